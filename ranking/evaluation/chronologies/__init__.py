@@ -1,0 +1,1 @@
+"""Readers of reference chronologies, a module for each form."""
