@@ -10,14 +10,16 @@ from temporal.mentions import Span
 MAX_SENTENCE = 1_000
 """Characters. A longer run of text is cut at a space."""
 
-_PIECE = 4_000
-"""The most that sentencex reads at once: its time grows faster than its input on text that is all full stops."""
-
 _LINE = re.compile(r"[^\n]+")
 _PARAGRAPH_BREAK = re.compile(r"\n[ \t\r]*\n")
 _RUNS_ON = re.compile(r"\n(?<!\n\n)[ \t]{0,20}[a-z]")
 _TOKENISED_STOP = re.compile(r" \.(?: ''| \"| -RRB-| \))?\r?(?:\n|\Z)")
 _RAW_STOP = re.compile(r"\.(?<=[a-z]{4}\.)(?:\s|\Z)")
+
+_MARKS = "\"'`()[]\r\n"
+_HIDDEN = str.maketrans(_MARKS, " " * len(_MARKS))
+_HIDDEN_MARK = re.compile(f"[{re.escape(_MARKS)}“”‘’«»\ud800-\udfff]")
+_GAP = re.compile(r"[\"'”’»)\]]*\s+(?=\S)")
 
 # What sentencex takes for the end of a sentence, and is not.
 _CLOCK = ("a.m.", "p.m.", "A.M.", "P.M.")
@@ -35,8 +37,7 @@ def split(text: str) -> list[Span]:
             _add(sentences, text, *line.span())
         return sentences
     for paragraph in _paragraphs(text):
-        for start, end in _cut(text, *paragraph, _PIECE, ". "):
-            _split_paragraph(sentences, text, start, end)
+        _split_paragraph(sentences, text, *paragraph)
     return sentences
 
 
@@ -64,44 +65,34 @@ def _paragraphs(text: str) -> Iterator[Span]:
 
 
 def _split_paragraph(sentences: list[Span], text: str, start: int, end: int) -> None:
-    piece = text[start:end].replace("\n", " ")
-    if not piece.isascii():
-        piece = piece.encode(errors="replace").decode()  # sentencex refuses a lone surrogate
+    # Hide quotes and brackets: sentencex never splits inside a pair, and one stray mark would pair the wrong ones.
+    plain = text[start:end]
+    plain = plain.translate(_HIDDEN) if plain.isascii() else _HIDDEN_MARK.sub(" ", plain)
     opened = start
-    for boundary in get_sentence_boundaries("en", piece)[1:]:
-        at = start + boundary["start_index"]
-        if opened < at < end and not _runs_on(text, at):
-            _add(sentences, text, opened, at)
-            opened = at
+    for boundary in get_sentence_boundaries("en", plain)[:-1]:
+        stop = start + boundary["start_index"] + len(boundary["text"].rstrip())
+        gap = _GAP.match(text, stop, end)
+        if gap and opened < stop and not _runs_on(text, stop, gap.end()):
+            _add(sentences, text, opened, gap.end())
+            opened = gap.end()
     _add(sentences, text, opened, end)
 
 
-def _runs_on(text: str, at: int) -> bool:
-    following = text[at]
-    if following.islower():
+def _runs_on(text: str, stop: int, following: int) -> bool:
+    if text[following].islower():
         return True
-    before = text[max(0, at - 9) : at].rstrip()
-    if following.isdigit() and _SHORT_DATE_WORD.search(before):
+    if text[following].isdigit() and _SHORT_DATE_WORD.search(text, max(0, stop - 7), stop):
         return True
-    return before.endswith(_CLOCK) and _AFTER_CLOCK.match(text, at) is not None
+    return text.endswith(_CLOCK, 0, stop) and _AFTER_CLOCK.match(text, following) is not None
 
 
 def _add(sentences: list[Span], text: str, start: int, end: int) -> None:
-    if end - start > MAX_SENTENCE:
-        for piece in _cut(text, start, end, MAX_SENTENCE, " "):
-            _add(sentences, text, *piece)
-        return
-    sentence = text[start:end].lstrip()
-    if sentence:
-        start = end - len(sentence)
-        sentences.append((start, start + len(sentence.rstrip())))
-
-
-def _cut(text: str, start: int, end: int, limit: int, separator: str) -> Iterator[Span]:
-    """Pieces of at most `limit` characters, each ending with `separator` if its second half has one."""
-    while end - start > limit:
-        found = text.rfind(separator, start + limit // 2, start + limit)
-        stop = found + len(separator) if found >= 0 else start + limit
-        yield start, stop
+    while start < end:
+        stop = end
+        if end - start > MAX_SENTENCE:
+            limit = start + MAX_SENTENCE
+            stop = text.rfind(" ", start + MAX_SENTENCE // 2, limit) + 1 or limit
+        if sentence := text[start:stop].lstrip():
+            start = stop - len(sentence)
+            sentences.append((start, start + len(sentence.rstrip())))
         start = stop
-    yield start, end
