@@ -39,3 +39,6 @@ class Skipped:
 
 
 type Record = Article | Withdrawal | Skipped
+
+UNDATED = date.min
+"""The `published` of an article without a date. Readers yield one only when told that no date is needed."""

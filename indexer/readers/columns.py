@@ -1,0 +1,122 @@
+"""Which column of a table, or key of a JSON record, holds which field of an article."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import chain, islice
+from typing import Any
+
+from indexer.readers.days import BLANKS
+from indexer.readers.drafts import Draft
+from indexer.readers.limits import Refused
+from indexer.readers.options import Options
+from indexer.readers.sources import Source
+
+NAMES = {
+    "text": "maintext text body fulltext articletext articlebody bodytext content articlecontent article story",
+    "date": "datepublish publicationdate publishdate publisheddate datepublished pubdate published publishedat "
+    "publishedon webpublicationdate firstpublished postdate articledate date datetime time timestamp day createdat "
+    "created dct",
+    "title": "title headline webtitle articletitle heading",
+    "id": "id articleid docid documentid storyid guid uuid uid",
+    "source": "source sourcename publication publisher outlet newspaper medianame sourcedomain domain agency",
+    "url": "url link weburl articleurl permalink canonicalurl",
+    "language": "language lang languagecode",
+    "status": "status pubstatus poststatus",
+    "revised": "datemodify datemodified modified lastmodified updated updatedat",
+    "keywords": "keywords tags",
+}
+"""The usual names, best first, compared without case, spaces or punctuation."""
+
+HEADER_ROWS = 30
+"""A header is looked for this far down."""
+
+type Row = tuple[int, Sequence[Any]]
+"""A line or row number, and the cells."""
+type Columns = Mapping[str, tuple[Any, ...]]
+"""For each field, the keys that may hold it, best first."""
+
+
+def plain(name: object) -> str:
+    return re.sub(r"[\W_]+", "", str(name)).lower()
+
+
+@lru_cache(maxsize=256)
+def find(names: tuple[str, ...], options: Options) -> Columns:
+    """For each field that the table has, its columns' names."""
+    spelled = {plain(name): name for name in reversed(names)}
+    columns = {}
+    for field, usual in NAMES.items():
+        chosen = getattr(options, f"{field}_column", None)
+        wanted = [plain(chosen)] if chosen else usual.split()
+        found = (chosen,) if chosen and chosen in names else tuple(spelled[name] for name in wanted if name in spelled)
+        if found:
+            columns[field] = found
+    return columns
+
+
+def require(names: Sequence[str], options: Options) -> Columns:
+    """As `find`, but refuses a table that lacks a needed column, or one that an option names."""
+    columns = find(tuple(names), options)
+    for field in NAMES:
+        chosen = getattr(options, f"{field}_column", None)
+        if field not in columns and (chosen or field == "text" or (field == "date" and options.need_date)):
+            advice = f"none is named {chosen!r}" if chosen else f"name it with --{field}-column"
+            raise Refused(f"no {field} column", f"{advice}; there are {', '.join(map(repr, names[:30]))[:400]}")
+    return columns
+
+
+def draft(row: Any, columns: Columns, place: str, row_id: str) -> Draft:
+    """The fields of a row, which is anything that the keys in `columns` index."""
+    found = Draft(place, row_id)
+    for field, keys in columns.items():
+        value = row[keys[0]]
+        if field == "text":
+            found.text = value if type(value) is str else _text(value)
+        elif field == "keywords":
+            words = value if isinstance(value, list) else re.split(r"[,;|]", _label(value))
+            found.keywords = [_label(word) for word in words]
+        elif label := _label(value):
+            setattr(found, field, label)
+    return found
+
+
+def _text(value: object) -> str:
+    if isinstance(value, list):
+        return "\n".join(part for part in value if isinstance(part, str))
+    return ""
+
+
+def _label(value: object) -> str:
+    if type(value) is not str:
+        if isinstance(value, dict):  # {"name": "Reuters"}, and MongoDB's {"$date": ...}
+            value = next((value[key] for key in ("name", "title", "$date", "$oid") if key in value), None)
+        if value is None or isinstance(value, list | dict | bytes):
+            return ""
+        value = str(int(value) if isinstance(value, float) and value.is_integer() else value)
+    label = value.strip()
+    return "" if label.lower() in BLANKS else label
+
+
+def table(rows: Iterable[Row], source: Source, place: str) -> Iterator[Draft]:
+    """The drafts of a table whose header is among its first rows, perhaps under a title."""
+    rows = iter(rows)
+    top = list(islice(rows, HEADER_ROWS))
+    if not top:
+        return
+    headers = [tuple(str(cell or "").strip() for cell in cells) for _, cells in top]
+    at = max(range(len(top)), key=lambda i: header_score(headers[i], source.options))
+    header = headers[at]
+    columns = {field: tuple(map(header.index, names)) for field, names in require(header, source.options).items()}
+    for number, cells in chain(top[at + 1 :], rows):
+        if any(cells[len(header) :]):
+            detail = f"{len(cells)} cells under {len(header)} column names; is a separator in the text unquoted?"
+            yield Draft(f"{place}:{number}", "", unfit="damaged", detail=detail)
+        else:
+            padded = [*cells, *[""] * (len(header) - len(cells))]
+            yield draft(padded, columns, f"{place}:{number}", f"{source.name}:{number}")
+
+
+def header_score(cells: Sequence[str], options: Options) -> int:
+    """How many fields a row would name if it were the header."""
+    return len(find(tuple(cell for cell in cells if len(cell) < 100), options))

@@ -1,0 +1,137 @@
+"""From the fields that a reader found to a record: the rules that are the same in every format."""
+
+import json  # unlike orjson, it writes the surrogates that stand for undecodable bytes
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, dataclass, field
+from itertools import chain
+from tempfile import SpooledTemporaryFile
+
+from indexer.readers import days, limits
+from indexer.readers.limits import Refused
+from indexer.readers.options import Options, Order
+from indexer.readers.urls import story_at
+from indexer.records import UNDATED, Article, Record, Skipped, Withdrawal
+
+_ENGLISH = re.compile(r"\b(?:en|eng|english|englisch|anglais|und|mul|unknown)(?![a-z])", re.IGNORECASE)
+_UNPUBLISHED = frozenset({"draft", "auto-draft", "pending", "private", "future", "trash", "unpublished", "embargoed"})
+_WITHDRAWN = frozenset({"canceled", "cancelled", "withdrawn", "withheld", "killed", "retracted"})
+
+
+@dataclass(slots=True)
+class Draft:
+    """A record's fields as its file spells them."""
+
+    place: str
+    id: str
+    text: str = ""
+    date: str = ""
+    title: str = ""
+    source: str = ""
+    url: str = ""
+    language: str = ""
+    status: str = ""
+    revised: str = ""
+    """When this revision was issued, if that is not `date`."""
+    version: str = ""
+    """The revision's number, which orders those issued at the same moment."""
+    wire_id: str = ""
+    keywords: list[str] = field(default_factory=list)
+    unfit: str = ""
+    """The cause, if the reader already knows that this is no article."""
+    detail: str = ""
+
+
+def records(drafts: Iterable[Draft], options: Options) -> Iterator[Record]:
+    """Judges one file's drafts. From the first date like 01/02/2024 they wait on disk until all dates are seen."""
+    remaining = iter(drafts)
+    fitting: dict[frozenset[Order], str] = {}
+    for draft in remaining:
+        if options.date_order is None and (orders := days.orders_of(draft.date)):
+            if days.is_ambiguous(draft.date):
+                yield from _settled(draft, remaining, list(fitting.values()), options)
+                return
+            fitting[orders] = draft.date
+        yield _record(draft, options, options.date_order)
+
+
+def _settled(first: Draft, remaining: Iterator[Draft], earlier: list[str], options: Options) -> Iterator[Record]:
+    dates = {days.orders_of(value): value for value in earlier}
+    damage = None
+    with SpooledTemporaryFile(limits.RECORD_BYTES, "w+") as waiting:
+        try:
+            for draft in chain([first], remaining):
+                dates[days.orders_of(draft.date)] = draft.date
+                waiting.write(json.dumps(asdict(draft)) + "\n")
+        except Exception as error:  # what came before the damage is still good
+            damage = error
+        order = days.settle_order(dates.values())
+        waiting.seek(0)
+        for line in waiting:
+            yield _record(Draft(**json.loads(line)), options, order)
+    if damage:
+        raise damage
+
+
+def _record(draft: Draft, options: Options, order: Order | None) -> Record:
+    story = draft.wire_id or story_at(draft.url)
+    status = draft.status.lower()
+    try:
+        _check_encoding(draft, options)
+        if status in _WITHDRAWN:
+            if story:
+                return Withdrawal(story, _revision(draft, order) or float("inf"), draft.place)
+            raise Refused("withdrawn")
+        if draft.unfit:
+            raise Refused(draft.unfit, draft.detail)
+        if status in _UNPUBLISHED:
+            raise Refused("unpublished", f"its status is {status}")
+        _check_text(draft)
+        try:
+            published = days.read_day(draft.date, order)
+        except Refused:
+            if options.need_date:
+                raise
+            published = UNDATED
+    except Refused as refusal:
+        return Skipped(draft.place, refusal.cause, refusal.detail)
+    return Article(
+        id=draft.id,
+        published=published,
+        text=draft.text,
+        title=" ".join(draft.title.split()),
+        source=draft.source or options.source,
+        url=draft.url or None,
+        keywords=tuple(dict.fromkeys(filter(None, draft.keywords))),
+        story=story,
+        revision=_revision(draft, order),
+    )
+
+
+def _check_encoding(draft: Draft, options: Options) -> None:
+    try:
+        for value in (draft.text, draft.title, draft.source, draft.url, draft.id, draft.wire_id, *draft.keywords):
+            if not value.isascii():
+                value.encode()
+    except UnicodeEncodeError:
+        raise Refused("wrong encoding", f"not {options.encoding}; try --encoding cp1252") from None
+
+
+def _check_text(draft: Draft) -> None:
+    if (len(draft.text) < 20 and draft.text.strip().lower() in days.BLANKS) or draft.text.isspace():
+        raise Refused("no text")
+    if draft.language and not _ENGLISH.search(draft.language):
+        raise Refused("not in English", f"its language is {draft.language[:40]!r}")
+    if len(draft.text) > limits.TEXT_CHARACTERS:
+        raise Refused("too large", f"the text is over {limits.TEXT_CHARACTERS:,} characters")
+
+
+def _revision(draft: Draft, order: Order | None) -> float:
+    for value in filter(None, (draft.revised, draft.date)):
+        try:
+            seconds = days.read_moment(value, order).seconds
+        except Refused:
+            continue
+        version = int(draft.version) if draft.version.isdecimal() and len(draft.version) < 4 else 0
+        return seconds + version / 1000
+    return 0.0
