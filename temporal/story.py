@@ -1,0 +1,77 @@
+"""What is known of an article while its phrases are read in order."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property
+
+from temporal.contexts import lean
+from temporal.mentions import Mention, Span
+from temporal.rules import Phrase
+
+_LONGEST_HEADLINE = 160
+
+
+@dataclass
+class Story:
+    text: str
+    sentences: list[Span]
+    phrases: list[Phrase]
+    today: date
+    """The publication day, unless a dateline gives another."""
+    told: list[tuple[Phrase, Mention]] = field(default_factory=list)
+    """The mentions so far."""
+
+    def lean(self, phrase: Phrase) -> int:
+        return lean(phrase.clause, headline=self.in_headline(phrase))
+
+    def in_headline(self, phrase: Phrase) -> bool:
+        start, end = self.sentences[0]
+        return phrase.sentence == 0 and end - start < _LONGEST_HEADLINE and self.text[end - 1].isalnum()
+
+    def anchor(self, phrase: Phrase) -> date | None:
+        """The day that the passage was last speaking of, if it is near enough to be plain."""
+        reach = 5 if self.is_history else 2
+        for earlier, mention in reversed(self.told[-3:]):
+            if phrase.sentence - earlier.sentence > reach:
+                break
+            # "he said on Monday" dates the telling, not what is told.
+            if self.is_history or not (earlier.clause.speaks and mention.kind == "relative"):
+                return mention.day
+        return None
+
+    def following(self, phrase: Phrase) -> list[Phrase]:
+        """The next phrase, if there is one."""
+        index = bisect_right(self.phrases, phrase.start, key=lambda other: other.start)
+        return self.phrases[index : index + 1]
+
+    @property
+    def main_day(self) -> date:
+        """The day that the story reports: the first that it names, if that is only just past."""
+        first = self.told[0][1].day if self.told else self.today
+        return first if 0 <= (self.today - first).days <= 3 else self.today
+
+    @cached_property
+    def is_history(self) -> bool:
+        """Whether the text narrates the past throughout, rather than reporting the news of its day."""
+        years = [int(year) for phrase in self.phrases if len(year := phrase.part("year")) == 4]
+        long_ago = sum(year < self.today.year - 1 for year in years)
+        of_today = sum(
+            "month" not in phrase.parts and phrase.rule.name.startswith(_OF_TODAY) for phrase in self.phrases
+        )
+        return long_ago >= 2 and long_ago > 3 * of_today
+
+    @cached_property
+    def day_first(self) -> bool | None:
+        """The order of the article's all-numeric dates, if those that can be read only one way agree."""
+        pairs = [(int(p.part("first")), int(p.part("second"))) for p in self.phrases if "first" in p.parts]
+        orders = {first > 12 for first, second in pairs if min(first, second) <= 12 < max(first, second) <= 31}
+        return orders.pop() if len(orders) == 1 else None
+
+    @cached_property
+    def stated_years(self) -> dict[tuple[str, str], str]:
+        """The year of each month and day that the article somewhere gives in full."""
+        return {(p.part("month")[:3], p.part("day")): p.part("year") for p in self.phrases if p.parts.get("year")}
+
+
+_OF_TODAY = ("Friday", "last Friday", "yesterday")

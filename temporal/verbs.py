@@ -1,0 +1,55 @@
+"""The verbs and other words that say something of time or of speech."""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+def _inflected(verbs: str) -> frozenset[str]:
+    """Every form of regular verbs. A few non-words come too, and never occur."""
+    return frozenset(
+        form
+        for verb in verbs.split()
+        for stem in (verb, verb.removesuffix("e"), verb + verb[-1], verb.removesuffix("y") + "i")
+        for form in (verb, verb + "s", stem + "es", stem + "ed", stem + "ing")
+    )
+
+
+BE = _words("be been being am is are was were 's ’s 're ’re 'm ’m")
+HAVE = _words("have has had having 've ’ve")
+DO = _words("do does did")
+AUXILIARIES = BE | HAVE | DO
+WILL = _words("will shall 'll ’ll wo")
+MODALS = _words("can cannot ca could may might must ought should would 'd ’d")
+
+SPEECH = _words("said told wrote writes swore") | _inflected(
+    "say tell announce declare report state add claim confirm deny warn insist admit acknowledge argue assert allege"
+    " disclose reveal explain note stress emphasize emphasise reiterate predict suggest indicate testify comment"
+    " concede contend complain caution tweet quote recall reply remark proclaim affirm reaffirm"
+)
+"""Verbs of declaration."""
+
+SPEECH_ONLY_BEFORE_A_CLAUSE = _inflected("add note stress recall")
+"""They "added 200 points" or "recalled 5,000 cars" as often as they speak."""
+
+THOUGHT = _words("thought knew known showed shown shows found") | _inflected("believe think expect hope fear estimate")
+"""Like verbs of speech, these take a clause with no "that"."""
+
+PLANNED = _words("due set scheduled slated expected going likely poised about planned ready unlikely")
+"""Before "to", these make a future: "is due to meet"."""
+
+INTENDED = _words("meant supposed deadline") | _inflected(
+    "plan intend aim hope expect want agree promise vow pledge threaten prepare invite summon order ask urge need"
+)
+"""Before "to", these make a future likely: "agreed to meet"."""
+
+PUT_OFF = _words("set due deadline called put off back") | _inflected(
+    "schedule reschedule slate plan postpone adjourn delay extend suspend remand defer"
+)
+"""After these, "for", "to" or "until" leads to a day to come."""
+
+TIMETABLED = _inflected(
+    "start begin open end close expire resume meet vote arrive leave visit return mark launch publish release face"
+    " appear go come take hold host play unveil continue kick run fall celebrate gather travel head fly speak give"
+)
+"""Verbs whose simple present tells of one occasion rather than of how things are."""

@@ -1,0 +1,148 @@
+"""Days named by their weekday."""
+
+from datetime import date, timedelta
+
+from temporal.rules import Phrase, Reading, Rule
+from temporal.story import Story
+from temporal.vocabulary import PART_OF_DAY, POSSESSIVE, WEEKDAY, WEEKDAYS, any_of
+
+_WEEKDAY = rf"(?P<weekday>{WEEKDAY})(?: {PART_OF_DAY})?"
+
+_LATEST_PAST = {-2: 6, -1: 5, 0: 4, 1: 1, 2: 0}
+"""By lean: how many days back a weekday may lie before next week's is likelier."""
+
+_PAPERS = (
+    "Times Telegraph Express Mirror Mail Herald Post Independent Star Sun People Tribune Observer Business Journal"
+)
+_NAMED_DAYS = "black bloody super cyber good palm ash holy maundy shrove fat"
+
+
+def weekday_near(weekday: int, around: date, lean: int) -> date:
+    """The weekday of `around` itself is that very day, as in all news writing."""
+    back = (around.weekday() - weekday) % 7
+    return around + timedelta(-back if back <= _LATEST_PAST[lean] else 7 - back)
+
+
+def weekday_beside(weekday: int, around: date, *, ahead: bool) -> date:
+    """The first such weekday after `around`, or the last before it."""
+    if ahead:
+        return around + timedelta((weekday - around.weekday() - 1) % 7 + 1)
+    return around - timedelta((around.weekday() - weekday - 1) % 7 + 1)
+
+
+def _read_by_tense(phrase: Phrase, story: Story) -> Reading:
+    weekday = WEEKDAYS[phrase.part("weekday")]
+    if story.is_history:
+        anchor = story.anchor(phrase)
+        return (weekday_near(weekday, anchor, 1), "anaphoric") if anchor else None
+    if story.told and story.told[-1][0].series is phrase.series and phrase.series:
+        first = story.told[-1][1].day
+        following = weekday_beside(weekday, first, ahead=True)
+        if following <= story.today or story.lean(phrase) >= 0:
+            return following, "relative"
+    return weekday_near(weekday, story.today, story.lean(phrase)), "relative"
+
+
+def _read_side(phrase: Phrase, story: Story) -> Reading:
+    ahead = phrase.part("side") in ("next", "coming")
+    return weekday_beside(WEEKDAYS[phrase.part("weekday")], story.today, ahead=ahead), "relative"
+
+
+def _read_in_week(phrase: Phrase, story: Story) -> Reading:
+    weeks = {"last": -1, "this": 0, "next": 1}[phrase.part("week")]
+    days = WEEKDAYS[phrase.part("weekday")] - story.today.weekday()
+    return story.today + timedelta(days, weeks=weeks), "relative"
+
+
+def _read_from_passage(phrase: Phrase, story: Story) -> Reading:
+    anchor, weekday, side = story.anchor(phrase), WEEKDAYS[phrase.part("weekday")], phrase.part("side")
+    if not anchor:
+        return None
+    if side in ("that", "same"):
+        return weekday_near(weekday, anchor, 0), "anaphoric"
+    return weekday_beside(weekday, anchor, ahead=side in ("following", "next", "after")), "anaphoric"
+
+
+RULES = [
+    Rule(
+        "every Monday",
+        WEEKDAYS,
+        r"\w+",
+        None,
+        {"They meet every Monday and Thursday.": "", "It falls on the first Tuesday of the month.": ""},
+        after=rf"(?:{any_of('every each any one first second third fourth final typical given recent')}|every other"
+        rf"|the last(?= \w+ (?:of|in|before)\b)|\bon a(?= \w+(?: {PART_OF_DAY})?(?: ?[.,]| in\b)))"
+        rf" (?:{WEEKDAY}(?: ?,| and| or| to| through) )*",
+    ),
+    Rule(
+        "Black Monday",
+        WEEKDAYS,
+        r"\w+",
+        None,
+        {"Traders recalled Black Monday.": "", "He told the Mail on Sunday.": "", "Ruby Tuesday Inc fell.": ""},
+        after=rf"(?:{any_of(_NAMED_DAYS + ' easter ruby tgi')}(?-i:(?<=[A-Z]\w+))"
+        rf"|(?-i:Mail|Independent|Scotland|Sun|Wales) on(?= Sunday)|(?-i:News)(?<=Fox News)(?= Sunday)) ",
+    ),
+    Rule(
+        "the Sunday Times",
+        WEEKDAYS,
+        rf"(?:sunday|saturday) (?-i:{any_of(_PAPERS)})|\w+ (?-i:Night|Morning|Evening) (?-i:Live|Football|Post|Fever)"
+        rf"|sunday (?:school|roast|trading laws)|friday prayers? leader"
+        rf"|\w+(?: ?[-–] ?| to | through ){WEEKDAY}(?<=monday\W+(?:\w+ )?(?:friday|saturday))(?<!from \w+ \w+ \w+)"
+        rf"|(?<=monday(?: ?[-–] ?| to | through ))(?<!from \w+ \w+ )(?:friday|saturday)",
+        None,
+        {"The Sunday Times broke the story.": "", "The shop opens Monday to Friday.": ""},
+    ),
+    Rule(
+        "the previous Friday",
+        WEEKDAYS,
+        rf"{_WEEKDAY}(?:(?(side)|(?<=the \w+) (?P<side>before|after)(?= ?[.,;])))",
+        _read_from_passage,
+        {
+            "He died on 4 May 2009. He had fallen ill the previous Friday.": "2009-05-04 2009-05-01",
+            "He had fallen ill the previous Friday.": "",
+        },
+        lead=r"(?:\bthe (?P<side>previous|preceding|following|next|same) |(?<=\b(?:on|by|of|until) )(?P<side>that) )?",
+    ),
+    Rule(
+        "Friday last week",
+        WEEKDAYS,
+        rf"{_WEEKDAY}(?(week)|(?: of)? (?P<week>last|this|next) week\b(?!{POSSESSIVE}))",
+        _read_in_week,
+        {"It fell on Monday last week.": "2011-03-07", "They will vote next week on Friday.": "2011-03-25"},
+        lead=r"(?:\b(?P<week>last|next) week(?: ?,)? on )?",
+    ),
+    Rule(
+        "last Friday",
+        WEEKDAYS,
+        _WEEKDAY,
+        _read_side,
+        {
+            "The union refused last Thursday.": "2011-03-10",
+            "It began last Wednesday.": "2011-03-09",
+            "He spoke this past Sunday.": "2011-03-13",
+            "The vote was put off until next Monday.": "2011-03-21",
+            "It goes before parliament this coming Thursday.": "2011-03-17",
+        },
+        lead=r"\b(?:(?:this|the) )?(?P<side>last|past|next|coming) ",
+    ),
+    Rule(
+        "Friday",
+        WEEKDAYS,
+        _WEEKDAY,
+        _read_by_tense,
+        {
+            "Rescuers reached the village on Friday.": "2011-03-11",
+            "Talks will resume on Monday morning.": "2011-03-21",
+            "The bank said on Wednesday it would close.": "2011-03-16",
+            "The minister, who will retire soon, was arrested Saturday.": "2011-03-12",
+            "On Monday, the man who will lead the party resigned.": "2011-03-14",
+            "He said the hearing on Monday will be public.": "2011-03-21",
+            "Shares fell ahead of Friday's vote.": "2011-03-18",
+            "The judge adjourned the trial until Monday.": "2011-03-21",
+            "Storm kills five on Sunday\n\nThe coast is bare.": "2011-03-13",
+            "The market opens on Fridays.": "",
+        },
+        lead=r"(?:\bthis )?",
+    ),
+]

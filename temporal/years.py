@@ -1,0 +1,167 @@
+"""The year of a day and month."""
+
+import re
+from datetime import date
+
+from temporal.clauses import Tense
+from temporal.rules import Phrase, Reading
+from temporal.story import Story
+from temporal.vocabulary import MONTHS, SHORT_WEEKDAYS, number
+
+_AHEAD_COSTS = {-2: 9.0, -1: 3.0, 0: 1.5, 1: 0.6, 2: 0.15}
+"""By lean: how many days back are as likely as one day ahead."""
+
+_FRESH = 31
+"""Days. A date this near to publication belongs to the news, unless the passage has plainly left it."""
+
+_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?"
+_YEAR = r"(?P<year>1[5-9][0-9][0-9]|20[0-9][0-9])\b(?![-/,.]?[0-9])"
+_SETS_YEAR = re.compile(
+    rf"(?:(?P<fronted>\b(?:In|Back in|During|By|Early in|Late in) )|\b(?:in|during) )(?:(?:early|late|mid)[ -])?"
+    rf"(?:(?:(?P<month>{_MONTH})|the (?:spring|summer|autumn|fall|winter))(?: of|,)? )?{_YEAR}"
+    rf"|(?<!since )\b(?P<bare_month>{_MONTH}),? (?P<bare_year>1[5-9][0-9][0-9]|20[0-9][0-9])\b"
+    rf"|(?:^|(?<=[.:\n]) ?)(?P<heading>19[0-9][0-9]|20[0-9][0-9])(?= ?[:\n]| (?:- )?{_MONTH} [0-9]| [0-9]+ {_MONTH})"
+)
+_BACK_TO_NOW = re.compile(r"\b(?:[Tt]his|[Ll]ast|[Nn]ext) (?:year|month|week)\b|\b[Nn]ow\b")
+
+
+def valid(year: int, month: int, day: int) -> date | None:
+    try:
+        return date(year, month, day)
+    except ValueError:
+        return None
+
+
+def full_year(written: str, today: date) -> int:
+    """A two-digit year lies at most ten years ahead."""
+    year = int(written[-4:].lstrip("'’"))
+    return year if year >= 100 else today.year + 10 - (today.year + 10 - year) % 100
+
+
+def nearest(month: int, day: int, around: date, lean: int) -> date | None:
+    """The likeliest year's, for a clause that leans so."""
+    days = [found for year in range(around.year - 1, around.year + 2) if (found := valid(year, month, day))]
+    return min(days, key=lambda found: _distance(found, around, lean), default=None)
+
+
+def _distance(day: date, around: date, lean: int) -> float:
+    ahead = (day - around).days
+    return ahead * _AHEAD_COSTS[lean] if ahead > 0 else -ahead
+
+
+def month_and_day(phrase: Phrase) -> tuple[int, int]:
+    return MONTHS[phrase.part("month").rstrip(". \t\r\n\xa0\u2009\u202f\f\v")], number(phrase.part("day"))
+
+
+def read_date(phrase: Phrase, story: Story) -> Reading:
+    """A day and month take the year written with them, else their list's, else the passage's, else the likeliest."""
+    month, day = month_and_day(phrase)
+    if day > 31 or not valid(2000, month, day):
+        return None
+    if reading := _in_series(phrase, story, month, day):
+        return reading
+    if phrase.parts.get("year") or phrase.parts.get("which"):
+        return _stated(phrase, story, month, day)
+    return place_in_time(phrase, story, month, day)
+
+
+def place_in_time(phrase: Phrase, story: Story, month: int, day: int) -> Reading:
+    """The year of a day and month that are written without one."""
+    today, lean = story.today, story.lean(phrase)
+    if side := phrase.part("side"):
+        ahead = side == "next"
+        found = valid(today.year, month, day)
+        if not found or (found <= today if ahead else found >= today):
+            found = valid(today.year + (1 if ahead else -1), month, day)
+        return (found, "relative") if found else None
+    likeliest = nearest(month, day, today, lean)
+    passage = _from_passage(phrase, story, month, day, likeliest)
+    weekday = SHORT_WEEKDAYS.get(phrase.part("weekday")[:3])
+    if weekday is not None and not (passage and passage.weekday() == weekday):
+        days = [found for year in range(today.year - 6, today.year + 3) if (found := valid(year, month, day))]
+        fitting = [found for found in days if found.weekday() == weekday]
+        # A wrong weekday beside a date of this very week is a slip, not another year.
+        if fitting and not story.is_history and not (likeliest and abs((likeliest - today).days) < 7):
+            return min(fitting, key=lambda found: _distance(found, today, lean)), "relative"
+    if passage:
+        return passage, "anaphoric"
+    if "anniversary" in phrase.clause.before and phrase.clause.modifies:
+        return None
+    return (likeliest, "relative") if likeliest else None
+
+
+def _stated(phrase: Phrase, story: Story, month: int, day: int) -> Reading:
+    if year := phrase.part("year"):
+        found = valid(full_year(year, story.today), month, day)
+        return (found, "absolute") if found else None
+    which = phrase.part("which").split()[-1]
+    if which in ("last", "this", "next"):
+        found = valid(story.today.year + {"last": -1, "this": 0, "next": 1}[which], month, day)
+        return (found, "relative") if found else None
+    focus = _focus(phrase, story)
+    found = valid(focus[0] + {"following": 1, "previous": -1}.get(which, 0), month, day) if focus else None
+    return (found, "anaphoric") if found else None
+
+
+def _in_series(phrase: Phrase, story: Story, month: int, day: int) -> Reading:
+    """The dates of a list or range run forwards, also across New Year."""
+    if not phrase.series or phrase.parts.get("year") or phrase.parts.get("which"):
+        return None
+    dated = next((p for p in phrase.series if p.start > phrase.start and (p.part("year") or p.part("which"))), None)
+    if dated and (last := _stated(dated, story, *month_and_day(dated))):
+        crosses = (month, day) > (last[0].month, last[0].day)
+        found = valid(last[0].year - crosses, month, day)
+        return (found, last[1]) if found else None
+    if story.told and story.told[-1][0].series is phrase.series:
+        first = story.told[-1][1]
+        found = nearest(month, day, first.day, 2)
+        return (found, first.kind) if found else None
+    return None
+
+
+def _from_passage(phrase: Phrase, story: Story, month: int, day: int, likeliest: date | None) -> date | None:
+    fresh = likeliest is not None and abs((likeliest - story.today).days) <= _FRESH
+    if story.is_history or (phrase.clause.tense in (Tense.PAST, Tense.NONE, Tense.PRESENT)):
+        focus = _focus(phrase, story)
+        if focus and focus[0] < story.today.year and (story.is_history or focus[2] or not fresh):
+            year, focus_month, _ = focus
+            if focus_month:
+                year += (focus_month - month > 6) - (month - focus_month > 9)
+            found = valid(year, month, day)
+            if found != likeliest or story.is_history:
+                return found
+    stated = story.stated_years.get((phrase.part("month")[:3], phrase.part("day")))
+    if stated and phrase.clause.modifies and not fresh:
+        found = valid(full_year(stated, story.today), month, day)
+        return found if found != likeliest else None
+    return None
+
+
+def _focus(phrase: Phrase, story: Story) -> tuple[int, int, bool] | None:
+    """The year and month (or 0) that the passage has moved to, and whether it moved there in so many words."""
+    text, history = story.text, story.is_history
+    sentence_start = story.sentences[phrase.sentence][0]
+    start = max(phrase.start - 3_000, 0 if history else story.sentences[max(0, phrase.sentence - 2)][0])
+    focus = None
+    if story.told and story.told[-1][1].end >= (0 if history else start):
+        earlier, mention = story.told[-1]
+        start = max(start, mention.end)
+        if history or (mention.kind != "relative" and earlier.clause.before[0] != "since"):
+            fronted = mention.kind == "anaphoric" or mention.start - story.sentences[earlier.sentence][0] < 8
+            if history or fronted or earlier.clause.tense is Tense.PAST and not earlier.clause.modifies:
+                focus = mention.day.year, mention.day.month, fronted
+    for found in _SETS_YEAR.finditer(
+        text, start, phrase.start + (12 if text[phrase.start - 2 : phrase.start - 1].isdigit() else 0)
+    ):
+        month = MONTHS.get((found["month"] or found["bare_month"] or "")[:3].lower(), 0)
+        plain = bool(found["fronted"] or found["heading"])
+        if history or plain or found["year"]:
+            focus = int(found["year"] or found["bare_year"] or found["heading"]), month, plain
+            start = found.end()
+    if focus and not history:
+        listed = phrase.start - sentence_start < 8 and text[phrase.end : phrase.end + 3].lstrip()[:1] in "-–:"
+        if not listed and (phrase.clause.tense is not Tense.PAST or phrase.clause.before[0] in ("ended", "since")):
+            return None
+        if _BACK_TO_NOW.search(text, start, story.sentences[phrase.sentence][1]):
+            return None
+    return focus
