@@ -9,8 +9,9 @@ MAX_LENGTH = 60
 FORMS = "write it as 2010, 2011-03, 2011-01-14, 14 Jan 2011 or now"
 
 _YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.](\d\d?)(?:[-/.](\d\d?))?)?")
-_ISO_MOMENT = re.compile(r"\d{4}-?\d\d-?\d\d(?:[T ]\d\d[\d:.]*(?:Z|[+-][\d:]+)?)?")
+_ISO_MOMENT = re.compile(r"\d{4}(-?)\d\d\1\d\d(?:[T ]\d\d[\d:.]*(?:Z|[+-][\d:]+)?)?")
 _YEAR = re.compile(r"(?<!\d)\d{4}(?!\d)")
+_QUARTER_OR_WEEK = re.compile(r"(?<![a-z])[qhw] ?\d|\d[qh](?![a-z\d])", re.IGNORECASE)
 
 
 def first_day(value: object) -> date | None:
@@ -60,6 +61,8 @@ def _span(year: int, month: int | None = None, day: int | None = None) -> tuple[
 def _spelled_out(text: str) -> tuple[date, date]:
     if not _YEAR.search(text):
         raise ValueError(f"{text!r} has no four-digit year: {FORMS}")
+    if _QUARTER_OR_WEEK.search(text):  # dateparser would take its number for a month
+        raise ValueError(f"{text!r} is not a date: {FORMS}")
     from dateparser.date import DateDataParser
 
     readings = set()
