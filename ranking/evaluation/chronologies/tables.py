@@ -1,0 +1,94 @@
+"""A CSV of dates, with or without a header, and optionally each day's text, topic and chronology."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+from pathlib import Path
+
+from indexer.errors import RedletterError
+from indexer.readers import columns, delimited
+from ranking.evaluation.chronologies.records import (
+    Chronology,
+    Entry,
+    gather,
+    is_day,
+    log,
+    read_days,
+    read_lines,
+    sentences_of,
+)
+
+NAMES = {
+    "date": "date eventdate day dates when startdate " + columns.NAMES["date"],
+    "text": "text event summary description sentence sentences what headline title",
+    "topic": "query topic",
+    "chronology": "chronology timeline",
+}
+"""The usual names, best first."""
+
+
+def read(file: Path) -> list[Chronology]:
+    lines = read_lines(file)
+    rows = [(number, [cell.strip() for cell in cells]) for number, cells in delimited.rows(lines, _score)]
+    if not rows or not _score(rows[0][1]):
+        raise RedletterError(f"{file}: no column is named `date` or holds whole dates")
+    start, first = rows[0]
+    found = _named_columns(first)
+    if "date" in found:
+        del rows[0]
+    else:
+        found = _unnamed_columns(first)
+        if any(line.strip() for line in lines[: start - 1]):
+            log.warning("%s:%d: left out the lines above this first date", file, start)
+
+    entries, owners = [], []
+    for number, cells in rows:
+        place = f"{file}:{number}"
+        if any(cells[len(first) :]):
+            raise RedletterError(f"{place}: more cells than in line {start}; is a separator in the text unquoted?")
+        if _swallows_a_row(cells, found["date"]):
+            raise RedletterError(f"{place}: a quotation mark is not closed")
+        row = {field: cells[at] if at < len(cells) else "" for field, at in found.items()}
+        for field in "topic", "chronology":
+            if row.get(field) == "":
+                raise RedletterError(f"{place}: no {field}")
+        entries.append(Entry(place, row["date"], sentences_of(row.get("text", ""))))
+        owners.append((row.get("topic", ""), row.get("chronology", file.stem)))
+
+    groups: dict[tuple[str, str], list[tuple[date, list[str]]]] = {}
+    for owner, dated in zip(owners, read_days(entries), strict=True):
+        groups.setdefault(owner, []).append(dated)
+    return [
+        Chronology(name, gather(dated, file), query=topic, query_origin="topic column" if topic else "")
+        for (topic, name), dated in groups.items()
+    ]
+
+
+def _swallows_a_row(cells: Sequence[str], date_column: int) -> bool:
+    inner = (re.split(f"[{delimited.SEPARATORS}]", line) for cell in cells for line in cell.split("\n")[1:])
+    return any(len(row) > max(1, date_column) and is_day(row[date_column]) for row in inner)
+
+
+def _score(cells: Sequence[str]) -> int:
+    """A header beats a row that holds a date."""
+    named = _named_columns(cells)
+    return 1 + len(named) if "date" in named else int(any(map(is_day, cells)))
+
+
+def _named_columns(cells: Sequence[str]) -> dict[str, int]:
+    if any(map(is_day, cells)):
+        return {}
+    names = [columns.plain(cell) for cell in cells]
+    places = {field: [names.index(name) for name in usual.split() if name in names] for field, usual in NAMES.items()}
+    found = {field: at[0] for field, at in places.items() if at}
+    if list(found) == ["date"] and len(cells) == 2:
+        found["text"] = 1 - found["date"]
+    return found
+
+
+def _unnamed_columns(cells: Sequence[str]) -> dict[str, int]:
+    """The first date, and the longest other cell."""
+    found = {"date": next(at for at, cell in enumerate(cells) if is_day(cell))}
+    if others := [at for at in range(len(cells)) if at != found["date"]]:
+        found["text"] = max(others, key=lambda at: len(cells[at]))
+    return found

@@ -1,0 +1,138 @@
+from datetime import date, timedelta
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from indexer.errors import RedletterError
+from ranking.evaluation.chronologies.wires import query_of, read_events
+from ranking.evaluation.datasets import read_topics
+
+
+def events(paragraphs, published="2011-01-14"):
+    found = read_events(paragraphs.replace("|", "\n"), date.fromisoformat(published), "a.xml")
+    return {str(day): sentences for day, sentences in found.items()}
+
+
+@pytest.mark.parametrize(
+    ("paragraphs", "published", "days"),
+    [
+        ("Intro.|DECEMBER|- 17 -|a|- 24 -|b|JANUARY|- 4 -|c", "2011-01-14", "2010-12-17 2010-12-24 2011-01-04"),
+        ("DECEMBER|- 17 -|a", "2011-01-14", "2010-12-17"),
+        ("DECEMBER|- 17 -|a", "2010-12-17", "2010-12-17"),
+        ("DECEMBER|- 17: a|JANUARY|- 2: planned", "2010-12-30", "2010-12-17 2011-01-02"),
+        (
+            "MAY|- 3: a|FEBRUARY|- 9: b|NOVEMBER|- 1: c|MARCH|- 2: d",
+            "2011-03-02",
+            "2009-05-03 2010-02-09 2010-11-01 2011-03-02",
+        ),
+        (
+            "-- 1987 --|NOVEMBER|- 7 -|a|2010|DECEMBER|- 17 -|b|JANUARY|- 4 -",
+            "2012-06-01",
+            "1987-11-07 2010-12-17 2011-01-04",
+        ),
+        ("DECEMBER|- 17 -|a|JANUARY 2008|- 4 -|b", "2011-01-14", "2007-12-17 2008-01-04"),
+        ("JANUARY|- 14 -|a|- 4 -|b|DECEMBER|- 17 -|c", "2011-01-14", "2010-12-17 2011-01-04 2011-01-14"),
+        ("2011|Jan 4: a|2009|Oct 25: b|March 2: c", "2011-01-14", "2009-03-02 2009-10-25 2011-01-04"),
+        ("JANUARY|- 4 -|a|- 12 -|b|- 11 -|c|- 13 -|d", "2011-01-14", "2011-01-04 2011-01-11 2011-01-12 2011-01-13"),
+        (
+            "- Nov. 7, 1987: a|Dec. 17, 2010 - b|Friday, 14 January 2011: c",
+            "2011-01-14",
+            "1987-11-07 2010-12-17 2011-01-14",
+        ),
+        ("JANUARY|- 8-10 -|a|- 11 and 12: b|Jan 31-Feb 2: c", "2011-02-14", "2011-01-08 2011-01-11 2011-01-31"),
+        ("FEBRUARY|- 29 -|a", "2009-01-14", "2008-02-29"),
+    ],
+)
+def test_days_and_their_years(paragraphs, published, days):
+    assert list(events(paragraphs, published)) == days.split()
+
+
+@pytest.mark.parametrize("text", ["17 people die.", "26-year-old dies.", "May elections are off.", "10:30 march."])
+def test_prose_that_opens_like_a_date_is_prose(text, caplog):
+    assert events(f"JANUARY|- 4 -|{text}") == {"2011-01-04": [text]}
+    assert not caplog.text
+
+
+@pytest.mark.parametrize("entry", ["- Early February: Talks.", "FEBRUARY|Talks.", "2011: Talks.", "2011|Talks."])
+def test_an_entry_with_no_day_joins_no_other_and_is_reported(entry, caplog):
+    assert events(f"JANUARY|- 4: He dies.|{entry}", "2011-03-01") == {"2011-01-04": ["He dies."]}
+    assert "names no day" in caplog.text
+
+
+def test_an_unreadable_heading_is_reported(caplog):
+    assert list(events("JANUARY|- 4: He dies.|Janury 5: He is buried.")) == ["2011-01-04"]
+    assert "a.xml, paragraph 3" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("paragraphs", "message"),
+    [
+        ("Intro.|- 17 -|a", "paragraph 2: day 17 stands under no month"),
+        ("NOVEMBER|- 31 -|a", "paragraph 2: 2010-11 has no day 31"),
+        ("2011|MAY|- 3: a|- 4: b|- 5: c|APRIL|- 2: d", "out of order"),
+        ("An ordinary report.", "has no dates"),
+    ],
+)
+def test_refusals(paragraphs, message):
+    with pytest.raises(RedletterError, match=message):
+        events(paragraphs)
+
+
+@given(st.dates(date(1990, 1, 1), date(2030, 1, 1)), st.lists(st.integers(1, 290), min_size=1, max_size=20))
+def test_years_follow_from_the_articles_own_date(published, gaps):
+    days = [published - timedelta(sum(gaps[n:])) for n in range(len(gaps))]
+    paragraphs = "|".join(f"{day:%B}|- {day.day} -|News.".upper() for day in days)
+    assert list(events(paragraphs, str(published))) == list(map(str, days))
+
+
+@pytest.mark.parametrize(
+    "headline",
+    [
+        "Timeline of Tunisian revolution",
+        "TIMELINE-Tunisian revolution",
+        "Timeline: key dates in the Tunisian revolution",
+        "A chronology of the Tunisian revolution",
+        "Tunisian revolution: a timeline",
+        "Tunisian revolution - key dates",
+        'Tunisian "revolution" timeline',
+        "Tunisian revolution",
+    ],
+)
+def test_the_query_is_the_headline_less_its_label(headline):
+    assert query_of(headline) == "Tunisian revolution"
+
+
+def newsml(headline):
+    return f"""<NewsML><DateId>20110114T142534Z</DateId><HeadLine>{headline}</HeadLine><body.content>
+      <p>The president left the country on Friday. These are the main events:</p>
+      <p>DECEMBER</p><p>- 17 -</p><p>A street vendor sets himself
+      on fire. Protests follow.</p>
+      <p>JANUARY</p><p>- 14 -</p><p>The president flees.</p>
+    </body.content></NewsML>"""
+
+
+@pytest.mark.parametrize("folder", ["afp", "afp/timelines"])
+def test_a_folder_of_newsml_has_a_topic_for_each_query(tmp_path, folder):
+    (tmp_path / folder).mkdir(parents=True)
+    for name, headline in (
+        ("a", "Timeline of Tunisian revolution"),
+        ("b", "Tunisian Revolution: timeline"),
+        ("c", "Oil"),
+    ):
+        (tmp_path / folder / f"{name}.xml").write_text(newsml(headline))
+    tunisia, oil = read_topics(tmp_path / "afp")
+    assert (tunisia.query, tunisia.query_origin, oil.query) == ("Tunisian revolution", "headline", "Oil")
+    first, second = tunisia.chronologies
+    assert first.events == {
+        date(2010, 12, 17): ["A street vendor sets himself on fire.", "Protests follow."],
+        date(2011, 1, 14): ["The president flees."],
+    }
+    assert first.text.startswith("The president left")
+    assert first.article_id and first.article_id != second.article_id
+
+
+def test_damaged_xml_is_named(tmp_path):
+    (tmp_path / "a.xml").write_text(newsml("Oil")[:90])
+    with pytest.raises(RedletterError, match=r"a\.xml"):
+        read_topics(tmp_path / "a.xml")
