@@ -30,9 +30,24 @@ def confidence_interval(
     scores: Sequence[float], topics: Sequence[Hashable], level: float = 0.95, seed: int = 0
 ) -> tuple[float, float]:
     """The percentile bootstrap interval of the mean over tasks, drawing whole topics."""
+    return _interval(_resampled_means(scores, topics, seed), level)
+
+
+def f1_interval(precision: Sequence[float], recall: Sequence[float], topics: Sequence[Hashable]) -> tuple[float, float]:
+    """The same for the F1 of a mean precision and a mean recall: one seed draws the same topics for both."""
+    precisions, recalls = _resampled_means(precision, topics, 0), _resampled_means(recall, topics, 0)
+    return _interval(2 * precisions * recalls / np.maximum(precisions + recalls, 1e-12), 0.95)
+
+
+def _resampled_means(scores: Sequence[float], topics: Sequence[Hashable], seed: int) -> NDArray[np.float64]:
     totals, sizes = _by_topic(scores, topics)
     drawn = np.random.default_rng(seed).integers(len(totals), size=(RESAMPLES, len(totals)))
-    low, high = np.quantile(totals[drawn].sum(axis=1) / sizes[drawn].sum(axis=1), [(1 - level) / 2, (1 + level) / 2])
+    means: NDArray[np.float64] = totals[drawn].sum(axis=1) / sizes[drawn].sum(axis=1)
+    return means
+
+
+def _interval(means: NDArray[np.float64], level: float) -> tuple[float, float]:
+    low, high = np.quantile(means, [(1 - level) / 2, (1 + level) / 2])
     return float(low), float(high)
 
 
@@ -46,4 +61,4 @@ def _by_topic(scores: ArrayLike, topics: Sequence[Hashable]) -> tuple[NDArray[np
         raise ValueError("there are no tasks")
     numbers = {topic: number for number, topic in enumerate(sorted(set(topics), key=str))}
     groups = [numbers[topic] for topic in topics]
-    return np.bincount(groups, weights=scores).astype(np.float64), np.bincount(groups)
+    return np.bincount(groups, weights=np.asarray(scores, dtype=np.float64)).astype(np.float64), np.bincount(groups)
