@@ -55,7 +55,7 @@ def analyse(articles: Sequence[Article], article_ids: Sequence[str]) -> Tables:
     best = np.zeros(len(texts), np.uint8)
     np.maximum.at(best, np.searchsorted(row_starts, places, "right") - 1, scores)
     text = pa.array(texts, pa.large_string())
-    words = np.minimum([row.count(" ") + 1 for row in texts], 255)
+    words = np.minimum([len(row.split()) for row in texts], 255)
 
     columns = dict(zip([n for n in MENTIONS.names if n != "salience"], zip(*mentions, strict=True), strict=False))
     dated = _dated_events(np.array(anchors, np.int64), places, scores, np.array([*row_starts, offset]))

@@ -89,6 +89,13 @@ class Index:
         return np.repeat(np.arange(len(self), dtype=np.int32), self.articles.sentences)
 
     @cached_property
+    def dated(self) -> np.ndarray:
+        """Whether each row has a mention."""
+        dated = np.zeros(self.lucene.size, bool)
+        dated[self.mentions.row] = True
+        return dated
+
+    @cached_property
     def _sources(self) -> tuple[list[str], np.ndarray]:
         encoded = self.tables.articles["source"].combine_chunks().dictionary_encode()
         return encoded.dictionary.to_pylist(), encoded.indices.to_numpy()

@@ -1,0 +1,1 @@
+"""Reference chronologies, measures, training and cross-validation. Serving never imports this."""

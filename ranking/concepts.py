@@ -1,0 +1,102 @@
+"""What a query is about: its names, and the words that say what of them."""
+
+import re
+from dataclasses import dataclass
+from functools import reduce
+from itertools import groupby, product
+
+import numpy as np
+
+from indexer.index import Index
+from indexer.lucene import stems
+from ranking import places, rowsets
+from ranking.query import Query, Term
+
+SAMPLE = 12
+"""Sentences read to see whether the archive capitalises a word."""
+
+
+@dataclass(frozen=True)
+class Concept:
+    text: str
+    sure: np.ndarray
+    """The sentences that name it beyond doubt: "Steve Jobs", "Mr Jobs"."""
+    loose: np.ndarray
+    """Those that name it in an article that has a sure one: "Jobs"."""
+    name: bool
+    quoted: bool = False
+
+
+def articles_of(index: Index, rowset: np.ndarray) -> np.ndarray:
+    articles = index.article_of[rowsets.rows(rowset)]
+    return articles[np.diff(articles, prepend=-1) != 0]
+
+
+def spans(index: Index, articles: np.ndarray) -> rowsets.Spans:
+    return rowsets.Spans(index.articles.first_row[articles], index.articles.first_row[articles + 1])
+
+
+def concepts(index: Index, query: Query) -> tuple[list[Concept], tuple[str, ...]]:
+    """The query's concepts or, if some of its words match nothing, those words."""
+    terms = [term for term in dict.fromkeys(query.terms) if stems(term.text)]
+    found = [index.lucene.matching(*([term.text] if term.quoted else places.forms(term.text))) for term in terms]
+    unmatched = tuple(term.text for term, rowset in zip(terms, found, strict=True) if not rowset.any())
+    if unmatched or not terms:
+        return [], unmatched or tuple(term.text for term in query.terms)
+    if len(terms) == 1:
+        return [Concept(terms[0].text, found[0], found[0], name=True)], ()
+    together = reduce(np.bitwise_and, found)
+    shared = _sample(index, together) if together.any() else []
+    words = [
+        Concept(term.text, rowset, rowset, _is_name(term, shared or _sample(index, rowset)), term.quoted)
+        for term, rowset in zip(terms, found, strict=True)
+    ]
+    runs = groupby(words, lambda word: word.name and not word.quoted)
+    return [concept for names, run in runs for concept in (_joined(index, list(run)) if names else run)], ()
+
+
+def _sample(index: Index, rowset: np.ndarray) -> list[str]:
+    rows = rowsets.rows(rowset)
+    articles = index.article_of[rows]
+    keys = index.articles.key[articles]
+    if len(rows) > SAMPLE:
+        few = keys <= np.partition(keys, SAMPLE)[SAMPLE]
+        rows, articles, keys = rows[few], articles[few], keys[few]
+    titles = rows == index.articles.first_row[articles]  # they may capitalise every word
+    order = np.lexsort((rows, keys))[:SAMPLE]
+    return index.texts(rows[order[~titles[order]]])
+
+
+def _is_name(term: Term, sentences: list[str]) -> bool:
+    if len(places.forms(term.text)) > 1:
+        return True
+    word = re.split(r"\W", term.text)[0]
+    start = re.compile(rf"\b{re.escape(word[: max(len(word) - 2, 4)])}", re.IGNORECASE)
+    seen = [match[0] for sentence in sentences for match in start.finditer(sentence.lstrip(), 1)]
+    return sum(not use.islower() for use in seen) > 0.6 * len(seen) if seen else not word.islower()
+
+
+def _joined(index: Index, words: list[Concept]) -> list[Concept]:
+    """Names side by side are one name if the archive writes them so: "Steve Jobs", but not "Obama Putin"."""
+    for length in range(min(len(words), 4), 1, -1):
+        parts = words[:length]
+        text = " ".join(part.text for part in parts)
+        phrase = index.lucene.matching(*map(" ".join, product(*(places.forms(part.text) for part in parts))))
+        together = reduce(np.bitwise_and, (part.sure for part in parts))
+        if phrase.any() and rowsets.size(phrase) >= 0.3 * rowsets.size(together):
+            return [_full_name(index, text, phrase, parts), *_joined(index, words[length:])]
+    return [words[0], *_joined(index, words[1:])] if words else []
+
+
+def _full_name(index: Index, text: str, phrase: np.ndarray, parts: list[Concept]) -> Concept:
+    """A short form stands for the name alone if much of its use is in articles that also give the name in full."""
+    named = spans(index, articles_of(index, phrase))
+    sure = phrase
+    for part in parts:
+        if named.count(part.sure).sum() >= 0.6 * rowsets.size(part.sure):
+            sure = sure | part.sure
+    for honorific in "Mr", "Ms":
+        titled = index.lucene.matching(f"{honorific} {parts[-1].text}")
+        if named.count(titled).sum() + 5 >= 0.3 * (rowsets.size(titled) + 5):  # a few uses get the benefit of the doubt
+            sure = sure | titled
+    return Concept(text, sure, reduce(np.bitwise_or, (part.sure for part in parts)), name=True)

@@ -1,0 +1,126 @@
+"""Finding the story: the articles that a query is about, and how far each is about it."""
+
+from dataclasses import dataclass
+from functools import reduce
+
+import numpy as np
+
+from indexer.index import Index
+from ranking import rowsets
+from ranking.candidates import distinct
+from ranking.concepts import Concept, articles_of, spans
+from ranking.scope import Scope
+
+ARTICLES = 2500
+"""The most that a search reads."""
+LEAD = 3
+"""Sentences."""
+FEEDBACK_DAYS = 10
+REPORTING_DAYS = 2
+"""A day's news is still being published this long after it."""
+
+
+@dataclass(frozen=True)
+class Story:
+    articles: np.ndarray
+    weight: np.ndarray
+    """From 0, a passing mention, to 1."""
+    named: np.ndarray
+    """The sentences that name what the query names."""
+    worded: np.ndarray
+    """The sentences that hold the whole query."""
+    aside: float = 0.2
+    """Below this weight an article is about something else, and only its `named` sentences count."""
+
+
+NOTHING = Story(np.zeros(0, np.int32), np.zeros(0), np.zeros(0, np.uint64), np.zeros(0, np.uint64))
+
+
+def find(index: Index, scope: Scope, concepts: list[Concept]) -> Story:
+    """Every article that matches. It needs the query's names; its other words count for more or less."""
+    needed = [concept for concept in concepts if concept.name or concept.quoted] or concepts
+    others = [concept for concept in concepts if not any(concept is each for each in needed)]
+    named = reduce(np.bitwise_and, (concept.loose for concept in needed))
+    worded = reduce(np.bitwise_and, (concept.loose for concept in concepts))
+
+    articles, weight = _about(index, scope, needed)
+    if others:
+        about = [_aboutness(index, articles, spans(index, articles), concept) for concept in others]
+        whole = np.min(about, axis=0) > 0
+        if not whole.any():
+            return Story(articles[whole], weight[whole], named, worded)
+        # "Libyan rebels" is the Libya war if most of that fortnight's articles on Libya say "war".
+        usual = _share_at_the_time(index.articles.published[articles], weight, whole)
+        weight = weight * np.maximum(np.mean(about, axis=0) * np.where(whole, 1, 0.5), usual)
+        if len(others) > 1 and not any(concept.quoted for concept in needed):
+            # "Swine flu" is "H1N1 swine flu" if most articles on the one have the other.
+            alias = reduce(np.bitwise_and, (concept.sure for concept in others))
+            extra, extra_weight = _about(index, scope, [Concept("", alias, alias, name=False)])
+            known = np.isin(extra, articles, assume_unique=True)
+            usual = _share_at_the_time(index.articles.published[extra], extra_weight, known)
+            new = ~known & (usual > 0.4)
+            articles, weight = np.append(articles, extra[new]), np.append(weight, (extra_weight * usual)[new])
+            if new.any():
+                named = named | alias
+    kept = weight > 0
+    return Story(articles[kept], weight[kept], named, worded)
+
+
+def best(index: Index, scope: Scope, story: Story) -> Story:
+    """The best articles among those that bear on the scope's days, in an order that no build changes."""
+    articles, weight = story.articles, story.weight
+    published = index.articles.published[articles]
+    bears = (published >= scope.first) & (published <= scope.last + REPORTING_DAYS)
+    outside = np.flatnonzero(~bears)
+    counts = index.articles.mentions[articles[outside]]
+    mentions = rowsets.ranges(index.articles.first_mention[articles[outside]], counts)
+    bears[np.repeat(outside, counts)[scope.covers(index.mentions.day[mentions])]] = True
+    articles, weight = articles[bears], weight[bears]
+    if len(articles) > ARTICLES:
+        kept = weight >= np.partition(weight, -ARTICLES)[-ARTICLES]
+        articles, weight = articles[kept], weight[kept]
+    order = np.lexsort((index.articles.key[articles], -weight))[:ARTICLES]
+    return Story(articles[order], weight[order], story.named, story.worded)
+
+
+def _about(index: Index, scope: Scope, concepts: list[Concept]) -> tuple[np.ndarray, np.ndarray]:
+    """The articles that have all the concepts, and how far each is about them."""
+    articles = articles_of(index, min((concept.sure for concept in concepts), key=rowsets.size))
+    if scope.readable is not None:
+        articles = articles[scope.readable[articles]]
+    within = spans(index, articles)
+    if len(concepts) > 1:  # words that meet in a sentence are more surely about one thing
+        together = reduce(np.bitwise_and, (concept.loose for concept in concepts))
+        apart = np.min([_aboutness(index, articles, within, concept) for concept in concepts], axis=0)
+        joint = _aboutness(index, articles, within, Concept("", together, together, name=False))
+        weight = np.sqrt(apart * (0.9 * joint + 0.1 * apart))
+    else:
+        weight = _aboutness(index, articles, within, concepts[0])
+    kept = weight > 0
+    return articles[kept], weight[kept]
+
+
+def _aboutness(index: Index, articles: np.ndarray, within: rowsets.Spans, concept: Concept) -> np.ndarray:
+    """From 0 to 1: the share of an article's sentences that hold the concept, its title and lead counting more."""
+    first, sentences = index.articles.first_row[articles], index.articles.sentences[articles]
+    sure = within.count(concept.sure)
+    count = sure if concept.loose is concept.sure else np.sqrt(sure * within.count(concept.loose))
+    top = rowsets.holds(concept.loose, first) | rowsets.holds(concept.loose, first + 1)
+    density = (count + 3.0 * top * (sure > 0)) / (np.minimum(sentences, 60) + 10)
+    about: np.ndarray = density**2 / (density**2 + 0.15**2)
+    return about
+
+
+def _share_at_the_time(days: np.ndarray, weight: np.ndarray, marked: np.ndarray) -> np.ndarray:
+    """For each article, the marked share of the weight published within FEEDBACK_DAYS of it."""
+    dated, slots = distinct(days)
+    start, end = np.searchsorted(dated, dated - FEEDBACK_DAYS), np.searchsorted(dated, dated + FEEDBACK_DAYS, "right")
+    whole = np.ceil(weight * 1024)  # whole numbers add up the same in any order
+
+    def around(weights: np.ndarray) -> np.ndarray:
+        sums = np.append(0, np.bincount(slots, weights).cumsum())
+        total: np.ndarray = sums[end] - sums[start]
+        return total
+
+    share: np.ndarray = (around(whole * marked) / around(whole))[slots]
+    return share
