@@ -1,15 +1,17 @@
 """The whole analysis: sentences, then phrases, then their clauses, then their days and contexts."""
 
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, timedelta
 
-from temporal.clauses import Window, read_clauses
-from temporal.contexts import contexts, is_quoted
-from temporal.furniture import is_dateline, is_stamp
+from temporal.clauses import read_clauses
+from temporal.contexts import contexts
+from temporal.furniture import is_dateline, is_stamp, runs_a_day_ahead
+from temporal.governors import Window
 from temporal.mentions import Analysis, Mention
 from temporal.rules import Phrase
 from temporal.scan import find_phrases
 from temporal.sentences import split
+from temporal.speech import is_quoted
 from temporal.story import Story
 
 VERSION = 1
@@ -26,12 +28,21 @@ def analyse(articles: Sequence[tuple[str, date]]) -> list[Analysis]:
         sentences = split(text)
         stories.append(Story(text, sentences, find_phrases(text, sentences), published))
     phrases = [(story, phrase) for story in stories for phrase in story.phrases]
-    windows = [Window.around(story.text, story.sentences[p.sentence], p.start, p.end) for story, p in phrases]
-    for (_, phrase), clause in zip(phrases, read_clauses(windows), strict=True):
+    clauses = read_clauses([_window(story, phrase) for story, phrase in phrases])
+    for (_, phrase), clause in zip(phrases, clauses, strict=True):
         phrase.clause = clause
-    for story, phrase in phrases:
-        _tell(story, phrase)
+    for story in stories:
+        if runs_a_day_ahead(story):
+            story.today += timedelta(1)
+        for phrase in story.phrases:
+            _tell(story, phrase)
     return [Analysis(story.sentences, [mention for _, mention in story.told]) for story in stories]
+
+
+def _window(story: Story, phrase: Phrase) -> Window:
+    """A list of dates stands in its clause as one phrase."""
+    series = phrase.series or [phrase]
+    return Window.around(story.text, story.sentences[phrase.sentence], series[0].start, series[-1].end)
 
 
 def _tell(story: Story, phrase: Phrase) -> None:
@@ -43,7 +54,7 @@ def _tell(story: Story, phrase: Phrase) -> None:
     if not reading:
         return
     day, kind = reading
-    if "year" in phrase.parts:
+    if "year" in phrase.parts or phrase.rule.name == "at 14:30 GMT":
         if is_dateline(phrase, story):
             if not story.told and abs((day - story.today).days) <= _DATELINE_DRIFT:
                 story.today = day

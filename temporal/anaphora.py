@@ -1,11 +1,9 @@
 """Days counted from a day that the passage has just named: "the next day", "two days later"."""
 
-from datetime import timedelta
-
-from temporal.clauses import Tense
 from temporal.relative_days import shifted
 from temporal.rules import Phrase, Reading, Rule
 from temporal.story import Story
+from temporal.tenses import Tense
 from temporal.vocabulary import CLOCK, COUNT, MONTH, PHRASE_ENDS, ZONE, any_of, number
 from temporal.years import valid
 
@@ -25,15 +23,19 @@ def _read_step(phrase: Phrase, story: Story) -> Reading:
 
 def _read_same_day(phrase: Phrase, story: Story) -> Reading:
     """A time of day belongs to the passage's day, which in news is the day of the story."""
-    told = story.told[-1] if story.told else None
-    if phrase.clause.tense is Tense.NONE or (told and told[0].sentence == phrase.sentence):
-        return None
-    if any(other.sentence == phrase.sentence for other in story.following(phrase)):
+    told, clause = story.told[-1] if story.told else None, phrase.clause
+    neighbours = [*story.following(phrase), *([told[0]] if told else [])]
+    if clause.verb is None or any(other.clause.verb == clause.verb for other in neighbours):
         return None
     if story.is_history:
         return _read_step(phrase, story)
-    near = told and told[1].day <= story.today and story.today - told[1].day <= timedelta(1)
-    return (told[1].day if told and near and phrase.sentence - told[0].sentence <= 3 else story.main_day), "anaphoric"
+    if told and told[0].sentence == phrase.sentence and not told[0].clause.modifies:
+        return told[1].day, "anaphoric"
+    if clause.tense is not Tense.PAST:
+        return story.today, "anaphoric"
+    if told and phrase.sentence - told[0].sentence == 1 and 0 <= (story.today - told[1].day).days <= 3:
+        return (story.main_day if told[0].clause.modifies else told[1].day), "anaphoric"
+    return story.main_day, "anaphoric"
 
 
 def _read_day_of_month(phrase: Phrase, story: Story) -> Reading:
@@ -46,7 +48,7 @@ RULES = [
     Rule(
         "the next day",
         _PARTS,
-        r"[a-z]+(?! ?-| or (?:two|so))",
+        r"(?-i:[a-z]+|[A-Z]+)\b(?! ?-| or (?:two|so))",
         _read_step,
         {
             "He was arrested on 3 March. The next day he was charged.": "2011-03-03 2011-03-04",
@@ -71,7 +73,7 @@ RULES = [
     Rule(
         "that day",
         _PARTS,
-        r"[a-z]+(?! ?-| (?:as|that|when)\b)",
+        r"[a-z]+\b(?! ?-| (?:as|that|when)\b)",
         _read_step,
         {"He landed on 3 March. Later that day he was arrested.": "2011-03-03 2011-03-03"},
         lead=r"\b(?:that(?: same| very)?|the same) ",
@@ -85,8 +87,8 @@ RULES = [
             "Shares fell on Tuesday. They rose later in the day.": "2011-03-15 2011-03-15",
             "It is the order of the day.": "",
         },
-        after=r"(?:\b(?:earlier|later|early|late) in |\b(?:during|throughout) "
-        r"|\b(?:ended|closed|finished|began|started|opened) |(?:\d|%|percent|points|up|down|high|low) (?:on|for|of) )",
+        after=r"(?:\b(?:earlier|later|early|late) in |(?-i:For) |\b(?:start|end|close) of (?=the day(?! ?,))"
+        r"|\b(?:(?:end|finish|start|open)(?:ed|ing)?|clos(?:e|ed|ing)|began) |(?:\d|%|percent|points|up|down|high|low) (?:on|for|of) )",
         lead="the ",
     ),
     Rule(

@@ -13,7 +13,7 @@ _DAY_BEFORE = rf"(?<![\w$£€#]|\d[.,:/])(?P<day>{_NUMBER})"
 _MONTH = rf"(?P<month>{MONTH})"
 _WEEKDAY = (
     rf"(?:(?P<weekday>{WEEKDAY}|{any_of(' '.join(SHORT_WEEKDAYS))}(?-i:(?<=[A-Z]\w+))\.?)"
-    rf"(?: {any_of('morning afternoon evening night')})?(?: ?[,(] ?| )(?:the )?"
+    rf"(?: {any_of('morning afternoon evening night dawn')})?(?: ?[,(] ?| of | )(?:the )?"
     rf"|{any_of('today yesterday tomorrow')} ?[,(] ?|(?P<side>\blast|\bnext) )?"
 )
 _FULL_YEAR = rf"(?P<year>1\d\d\d|2[01]\d\d)\b(?![.:,]\d| {UNIT}| {ZONE}| hrs)"

@@ -3,10 +3,10 @@
 from datetime import date, timedelta
 
 from temporal import verbs
-from temporal.clauses import Tense
 from temporal.rules import Phrase, Reading, Rule
 from temporal.story import Story
-from temporal.vocabulary import COUNT, PART_OF_DAY, POSSESSIVE, WEEKDAY, WEEKDAYS, any_of, number
+from temporal.tenses import Tense
+from temporal.vocabulary import COUNT, PART_OF_DAY, PHRASE_ENDS, POSSESSIVE, WEEKDAY, WEEKDAYS, any_of, number
 from temporal.weekdays import weekday_near
 from temporal.years import valid
 
@@ -17,9 +17,9 @@ _OF_THE_AGE = any_of(
     "world society economy youth young kids children teenagers generation standards money dollars prices terms"
     " environment climate technology leaders consumers politics culture media modern global digital man men"
 )
-_OVERNIGHT_NOUNS = any_of(
-    "rates? lending loans? deposits? borrowing interest funds? funding index repos? libor interbank cash money bank"
-    " stays? success sensation delivery shipping call benchmark target dollar euro facility markets?"
+_OF_THE_NIGHT = any_of(
+    "raids? attacks? clashes fighting violence shelling bombing airstrikes? strikes talks trade trading gains losses"
+    " despite amid across near into following"
 )
 
 
@@ -40,7 +40,8 @@ def _read_today(phrase: Phrase, story: Story) -> Reading:
     clause = phrase.clause
     if clause.tense is Tense.PRESENT and not clause.modifies and not story.in_headline(phrase):
         names_the_day = clause.word in ("is", "'s") and story.text.startswith((" is", " marks"), phrase.end)
-        if not (names_the_day or clause.speaks or clause.word in verbs.TIMETABLED or phrase.part("time")):
+        dated = clause.before[0] in ("from", "until", "by", "for", "also") or tuple(clause.before[:2]) == ("of", "as")
+        if not (names_the_day or clause.speaks or clause.word in verbs.TIMETABLED or phrase.part("time") or dated):
             return None
     return _read_word(phrase, story)
 
@@ -156,7 +157,8 @@ RULES = [
     Rule(
         "overnight",
         ["overnight"],
-        rf"overnight(?! ?-| (?:\w+ )?{_OVERNIGHT_NOUNS}| (?:on |from |into |between )?{WEEKDAY}| on \d)",
+        rf"overnight(?! (?:on |from |into |between )?{WEEKDAY}| on \d| and [a-z-]+ rates)"
+        rf"(?:{PHRASE_ENDS}|(?= {_OF_THE_NIGHT})|(?<!\b(?:the|an|its|his|her|their|key|of|in|on|for) \w+)(?= [a-z]+ing\b)(?! (?:lend|borrow|fund)))",
         _read_overnight,
         {
             "Troops shelled the town overnight.": "2011-03-15",

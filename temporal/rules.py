@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import regex
 
-from temporal.clauses import NO_CLAUSE, Clause
+from temporal.clauses import Clause
 from temporal.mentions import Kind
 
 if TYPE_CHECKING:
@@ -18,6 +18,8 @@ EXAMPLES_PUBLISHED = date(2011, 3, 16)
 """The Wednesday on which every rule's examples were published."""
 
 _SPACE = r"[\s\u00a0\u2009\u202f]"
+
+_UNREAD = Clause()
 
 type Reading = tuple[date, Kind] | None
 
@@ -55,7 +57,7 @@ class Phrase:
     sentence: int
     parts: dict[str, str | None]
     """The pattern's named groups."""
-    clause: Clause = NO_CLAUSE
+    clause: Clause = _UNREAD
     series: list["Phrase"] = field(default_factory=list)
     """The list or range of dates that this one is in, if any."""
 

@@ -84,6 +84,6 @@ def _phrases(rule: Rule, match: regex.Match[str], offset: int, sentence: int) ->
 def _link_series(text: str, phrases: list[Phrase]) -> None:
     for one, other in pairwise(phrases):
         alike = ("month" in one.parts) == ("month" in other.parts)
-        if alike and _IN_SERIES.fullmatch(text, one.end, other.start):
+        if alike and one.sentence == other.sentence and _IN_SERIES.fullmatch(text, one.end, other.start):
             other.series = one.series = one.series or [one]
             other.series.append(other)

@@ -1,15 +1,20 @@
 """What is known of an article while its phrases are read in order."""
 
+import re
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
 
-from temporal.contexts import lean
 from temporal.mentions import Mention, Span
 from temporal.rules import Phrase
+from temporal.tenses import Tense
 
 _LONGEST_HEADLINE = 160
+_ENTRY_FOLLOWS = re.compile(r" ?(?:[-–—]+|:) +[A-Z\"“]")
+_YEAR = re.compile(r"(?<=[a-z] )(?:1[5-9]|20)[0-9][0-9]\b")
+_OF_TODAY = ("Friday", "last Friday", "yesterday")
+"""The rules whose phrases only make sense near the day of writing."""
 
 
 @dataclass
@@ -23,7 +28,19 @@ class Story:
     """The mentions so far."""
 
     def lean(self, phrase: Phrase) -> int:
-        return lean(phrase.clause, headline=self.in_headline(phrase))
+        """Which way the phrase leans in time. In a headline or a chronology, the present tense tells of the past."""
+        clause = phrase.clause
+        if (
+            clause.tense is Tense.PRESENT
+            and self.in_headline(phrase)
+            and clause.before[0] not in ("until", "for", "of")
+        ):
+            return -1
+        return -1 if self.heads_entry(phrase) and clause.lean < 2 else clause.lean
+
+    def heads_entry(self, phrase: Phrase) -> bool:
+        """Whether the phrase is the date of an entry in a chronology: "March 3 - Talks fail"."""
+        return _ENTRY_FOLLOWS.match(self.text, phrase.end) is not None and not phrase.clause.before[0].isalpha()
 
     def in_headline(self, phrase: Phrase) -> bool:
         start, end = self.sentences[0]
@@ -36,7 +53,7 @@ class Story:
             if phrase.sentence - earlier.sentence > reach:
                 break
             # "he said on Monday" dates the telling, not what is told.
-            if self.is_history or not (earlier.clause.speaks and mention.kind == "relative"):
+            if self.is_history or not (earlier.clause.speaks and mention.day == self.today):
                 return mention.day
         return None
 
@@ -48,18 +65,22 @@ class Story:
     @property
     def main_day(self) -> date:
         """The day that the story reports: the first that it names, if that is only just past."""
-        first = self.told[0][1].day if self.told else self.today
+        if not self.told or any(mention.day == self.today for _, mention in self.told[:5]):
+            return self.today
+        first = self.told[0][1].day
         return first if 0 <= (self.today - first).days <= 3 else self.today
 
     @cached_property
     def is_history(self) -> bool:
         """Whether the text narrates the past throughout, rather than reporting the news of its day."""
-        years = [int(year) for phrase in self.phrases if len(year := phrase.part("year")) == 4]
-        long_ago = sum(year < self.today.year - 1 for year in years)
-        of_today = sum(
-            "month" not in phrase.parts and phrase.rule.name.startswith(_OF_TODAY) for phrase in self.phrases
-        )
-        return long_ago >= 2 and long_ago > 3 * of_today
+        of_today = sum(phrase.rule.name in _OF_TODAY for phrase in self.phrases)
+        if 5 * of_today >= len(self.phrases):
+            return False
+        years = [phrase.part("year") for phrase in self.phrases]
+        long_ago = sum(len(year) == 4 and int(year) < self.today.year - 1 for year in years)
+        if len(self.phrases) >= 10:  # a long account may give few of its dates a year
+            long_ago += sum(int(year) < self.today.year - 20 for year in _YEAR.findall(self.text)) // 2
+        return long_ago >= 3 and long_ago > 3 * of_today
 
     @cached_property
     def day_first(self) -> bool | None:
@@ -72,6 +93,3 @@ class Story:
     def stated_years(self) -> dict[tuple[str, str], str]:
         """The year of each month and day that the article somewhere gives in full."""
         return {(p.part("month")[:3], p.part("day")): p.part("year") for p in self.phrases if p.parts.get("year")}
-
-
-_OF_TODAY = ("Friday", "last Friday", "yesterday")

@@ -25,15 +25,24 @@ MODALS = _words("can cannot ca could may might must ought should would 'd ’d")
 SPEECH = _words("said told wrote writes swore") | _inflected(
     "say tell announce declare report state add claim confirm deny warn insist admit acknowledge argue assert allege"
     " disclose reveal explain note stress emphasize emphasise reiterate predict suggest indicate testify comment"
-    " concede contend complain caution tweet quote recall reply remark proclaim affirm reaffirm"
+    " concede contend complain caution tweet quote recall reply forecast remark proclaim affirm reaffirm"
 )
 """Verbs of declaration."""
+
+SAYING = _words("said told") | _inflected("say tell warn add insist argue suggest caution claim")
+"""These are followed by a clause far more often than by an object."""
 
 SPEECH_ONLY_BEFORE_A_CLAUSE = _inflected("add note stress recall")
 """They "added 200 points" or "recalled 5,000 cars" as often as they speak."""
 
 THOUGHT = _words("thought knew known showed shown shows found") | _inflected("believe think expect hope fear estimate")
 """Like verbs of speech, these take a clause with no "that"."""
+
+SUBJECTS = _words("he she it they we I there")
+
+LIKE_PREPOSITIONS = _words("starting beginning ending including following excluding")
+
+ARRANGED = _words("expected scheduled slated planned")
 
 PLANNED = _words("due set scheduled slated expected going likely poised about planned ready unlikely")
 """Before "to", these make a future: "is due to meet"."""
@@ -50,6 +59,7 @@ PUT_OFF = _words("set due deadline called put off back") | _inflected(
 
 TIMETABLED = _inflected(
     "start begin open end close expire resume meet vote arrive leave visit return mark launch publish release face"
-    " appear go come take hold host play unveil continue kick run fall celebrate gather travel head fly speak give"
+    " appear go come take hold host play unveil continue kick fall celebrate gather travel head fly speak give"
+    " report testify send bring debate discuss decide present address sign plan expect retire reopen run wrap"
 )
 """Verbs whose simple present tells of one occasion rather than of how things are."""

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 from temporal.rules import Phrase, Reading, Rule
 from temporal.story import Story
-from temporal.vocabulary import PART_OF_DAY, POSSESSIVE, WEEKDAY, WEEKDAYS, any_of
+from temporal.vocabulary import PART_OF_DAY, PHRASE_ENDS, POSSESSIVE, WEEKDAY, WEEKDAYS, any_of
 
 _WEEKDAY = rf"(?P<weekday>{WEEKDAY})(?: {PART_OF_DAY})?"
 
@@ -38,7 +38,7 @@ def _read_by_tense(phrase: Phrase, story: Story) -> Reading:
     if story.told and story.told[-1][0].series is phrase.series and phrase.series:
         first = story.told[-1][1].day
         following = weekday_beside(weekday, first, ahead=True)
-        if following <= story.today or story.lean(phrase) >= 0:
+        if following <= story.today or first > story.today or story.lean(phrase) >= 0:
             return following, "relative"
     return weekday_near(weekday, story.today, story.lean(phrase)), "relative"
 
@@ -71,7 +71,7 @@ RULES = [
         None,
         {"They meet every Monday and Thursday.": "", "It falls on the first Tuesday of the month.": ""},
         after=rf"(?:{any_of('every each any one first second third fourth final typical given recent')}|every other"
-        rf"|the last(?= \w+ (?:of|in|before)\b)|\bon a(?= \w+(?: {PART_OF_DAY})?(?: ?[.,]| in\b)))"
+        rf"|the last(?= \w+ (?:of|in|before)\b)|\b(?:on|was|is) a(?= \w+(?: {PART_OF_DAY})?{PHRASE_ENDS}))"
         rf" (?:{WEEKDAY}(?: ?,| and| or| to| through) )*",
     ),
     Rule(
@@ -86,7 +86,8 @@ RULES = [
     Rule(
         "the Sunday Times",
         WEEKDAYS,
-        rf"(?:sunday|saturday) (?-i:{any_of(_PAPERS)})|\w+ (?-i:Night|Morning|Evening) (?-i:Live|Football|Post|Fever)"
+        rf"(?:sunday|saturday) (?-i:{any_of(_PAPERS)})|\w+ (?-i:Night|Morning|Evening) (?-i:[A-Z][a-z])"
+        rf"|\w+(?: (?:and|or) {WEEKDAY})? (?:morning|afternoon|evening|night)s\b"
         rf"|sunday (?:school|roast|trading laws)|friday prayers? leader"
         rf"|\w+(?: ?[-–] ?| to | through ){WEEKDAY}(?<=monday\W+(?:\w+ )?(?:friday|saturday))(?<!from \w+ \w+ \w+)"
         rf"|(?<=monday(?: ?[-–] ?| to | through ))(?<!from \w+ \w+ )(?:friday|saturday)",

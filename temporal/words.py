@@ -11,8 +11,11 @@ import json
 import re
 from collections.abc import Sequence
 from functools import cache
+from itertools import batched
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
+
+from temporal.verbs import BE
 
 if TYPE_CHECKING:
     from spacy.pipeline import Tagger
@@ -53,25 +56,42 @@ FIXED = {
 DOUBTFUL = "vze"
 """Stand-ins for a word that may be a verb: `v` like "plan", `z` like "plans", `e` like "planned"."""
 
-_SETTLED_AS_VERB = re.compile(r"(?<=[tm])v|(?<=[tm]r)v")
-_SETTLED_AS_NOUN = re.compile(r"(?<=[dji9])(?:e[vz]?|[vz])|(?<=[Dt])[vz]|[vz](?=D)")
+_AFTER_MODAL = re.compile(r"(?<=m)[vznj]|(?<=mr)[vznj]|(?<=t)v|(?<=tr)v")
+_GERUND = re.compile("g")
+_AFTER_WHICH = re.compile(r"(?<=,w)[vz]")
+_IN_NOUN_PHRASE = re.compile(r"(?<=[dji9])(?:e[vz]|e(?=[njN])|[vz])|(?<=d)e|(?<=[Dt])[vz]|[vz](?=D)")
 
 
 def classes(words: Sequence[str]) -> str:
     """The class of each word, as far as the lexicon and its neighbours tell; else one of `DOUBTFUL`."""
     known = _lexicon().get
     letters = "".join([known(word) or _guess(word) for word in words])
-    return _SETTLED_AS_NOUN.sub(lambda noun: "n" * len(noun[0]), _SETTLED_AS_VERB.sub("B", letters))
+    if "g" in letters:
+        letters = _GERUND.sub(lambda found: _gerund_or_noun(words, found), letters)
+    letters = _AFTER_WHICH.sub("Z", _AFTER_MODAL.sub("B", letters))
+    return _IN_NOUN_PHRASE.sub(lambda noun: "n" * len(noun[0]), letters)
+
+
+def _gerund_or_noun(words: Sequence[str], found: re.Match[str]) -> str:
+    at, letters = found.start(), found.string
+    helped = not BE.isdisjoint(words[max(0, at - 1 - letters.endswith("r", 0, at)) : at])
+    return "G" if helped or (letters[at - 1 : at] in ("", ",", "i", "s") and letters[at + 1 : at + 2] in "dN") else "n"
 
 
 def spacy_classes(windows: Sequence[list[str]]) -> list[str]:
     """The class of each word of each window, by the distilled tagger."""
+    if not windows:
+        return []
     from spacy.tokens import Doc
 
     tagger = _tagger()
     labels = tagger.labels
-    guesses = tagger.predict([Doc(tagger.vocab, words=words) for words in windows])
-    return ["".join([labels[label] for label in window.tolist()]) for window in guesses]
+    tagged = []
+    for batch in batched(windows, 256):
+        # spaCy hashes a word's UTF-8, which a lone surrogate has none of.
+        docs = [Doc(tagger.vocab, words=[word if word.isprintable() else "?" for word in words]) for words in batch]
+        tagged += ["".join([labels[label] for label in guesses.tolist()]) for guesses in tagger.predict(docs)]
+    return tagged
 
 
 def _guess(word: str) -> str:
@@ -94,13 +114,15 @@ def _one_class(options: str, word: str) -> str:
     can_be = set(options)
     if "s" in can_be and not can_be & set("DZB"):
         return "s"  # whether "after" or "that" opens a clause shows in whether a verb follows
+    if not word.replace("’", "").isascii():
+        return "n"
     if word[0].isupper():
         return options[0]
     if "D" in can_be and can_be & set("Ejn"):
         return "e"
     if can_be & set("ZB") and can_be & set("njNi"):
         return "z" if word.endswith("s") and not word.endswith("ss") else "v"
-    return "n" if options[0] == "G" and can_be & set("nj") else options[0]
+    return "g" if "G" in can_be and can_be & set("nj") else options[0]
 
 
 @cache

@@ -1,9 +1,8 @@
 """The year of a day and month."""
 
-import re
 from datetime import date
 
-from temporal.clauses import Tense
+from temporal.passages import focus, last_year_named
 from temporal.rules import Phrase, Reading
 from temporal.story import Story
 from temporal.vocabulary import MONTHS, SHORT_WEEKDAYS, number
@@ -11,18 +10,8 @@ from temporal.vocabulary import MONTHS, SHORT_WEEKDAYS, number
 _AHEAD_COSTS = {-2: 9.0, -1: 3.0, 0: 1.5, 1: 0.6, 2: 0.15}
 """By lean: how many days back are as likely as one day ahead."""
 
-_FRESH = 31
+_FRESH = 45
 """Days. A date this near to publication belongs to the news, unless the passage has plainly left it."""
-
-_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?"
-_YEAR = r"(?P<year>1[5-9][0-9][0-9]|20[0-9][0-9])\b(?![-/,.]?[0-9])"
-_SETS_YEAR = re.compile(
-    rf"(?:(?P<fronted>\b(?:In|Back in|During|By|Early in|Late in) )|\b(?:in|during) )(?:(?:early|late|mid)[ -])?"
-    rf"(?:(?:(?P<month>{_MONTH})|the (?:spring|summer|autumn|fall|winter))(?: of|,)? )?{_YEAR}"
-    rf"|(?<!since )\b(?P<bare_month>{_MONTH}),? (?P<bare_year>1[5-9][0-9][0-9]|20[0-9][0-9])\b"
-    rf"|(?:^|(?<=[.:\n]) ?)(?P<heading>19[0-9][0-9]|20[0-9][0-9])(?= ?[:\n]| (?:- )?{_MONTH} [0-9]| [0-9]+ {_MONTH})"
-)
-_BACK_TO_NOW = re.compile(r"\b(?:[Tt]his|[Ll]ast|[Nn]ext) (?:year|month|week)\b|\b[Nn]ow\b")
 
 
 def valid(year: int, month: int, day: int) -> date | None:
@@ -98,8 +87,8 @@ def _stated(phrase: Phrase, story: Story, month: int, day: int) -> Reading:
     if which in ("last", "this", "next"):
         found = valid(story.today.year + {"last": -1, "this": 0, "next": 1}[which], month, day)
         return (found, "relative") if found else None
-    focus = _focus(phrase, story)
-    found = valid(focus[0] + {"following": 1, "previous": -1}.get(which, 0), month, day) if focus else None
+    named = last_year_named(phrase, story)
+    found = valid(named.year + {"following": 1, "previous": -1}.get(which, 0), month, day) if named else None
     return (found, "anaphoric") if found else None
 
 
@@ -121,47 +110,16 @@ def _in_series(phrase: Phrase, story: Story, month: int, day: int) -> Reading:
 
 def _from_passage(phrase: Phrase, story: Story, month: int, day: int, likeliest: date | None) -> date | None:
     fresh = likeliest is not None and abs((likeliest - story.today).days) <= _FRESH
-    if story.is_history or (phrase.clause.tense in (Tense.PAST, Tense.NONE, Tense.PRESENT)):
-        focus = _focus(phrase, story)
-        if focus and focus[0] < story.today.year and (story.is_history or focus[2] or not fresh):
-            year, focus_month, _ = focus
-            if focus_month:
-                year += (focus_month - month > 6) - (month - focus_month > 9)
-            found = valid(year, month, day)
-            if found != likeliest or story.is_history:
-                return found
+    passage = focus(phrase, story)
+    if passage and passage.year <= story.today.year and (story.is_history or passage.plain or not fresh):
+        year = passage.year
+        if passage.month:  # from December to January is a step forwards
+            year += (passage.month - month > 6) - (month - passage.month > 9)
+        found = valid(year, month, day)
+        if story.is_history or (found != likeliest and (passage.plain or year < story.today.year)):
+            return found
     stated = story.stated_years.get((phrase.part("month")[:3], phrase.part("day")))
     if stated and phrase.clause.modifies and not fresh:
         found = valid(full_year(stated, story.today), month, day)
         return found if found != likeliest else None
     return None
-
-
-def _focus(phrase: Phrase, story: Story) -> tuple[int, int, bool] | None:
-    """The year and month (or 0) that the passage has moved to, and whether it moved there in so many words."""
-    text, history = story.text, story.is_history
-    sentence_start = story.sentences[phrase.sentence][0]
-    start = max(phrase.start - 3_000, 0 if history else story.sentences[max(0, phrase.sentence - 2)][0])
-    focus = None
-    if story.told and story.told[-1][1].end >= (0 if history else start):
-        earlier, mention = story.told[-1]
-        start = max(start, mention.end)
-        if history or (mention.kind != "relative" and earlier.clause.before[0] != "since"):
-            fronted = mention.kind == "anaphoric" or mention.start - story.sentences[earlier.sentence][0] < 8
-            if history or fronted or earlier.clause.tense is Tense.PAST and not earlier.clause.modifies:
-                focus = mention.day.year, mention.day.month, fronted
-    for found in _SETS_YEAR.finditer(
-        text, start, phrase.start + (12 if text[phrase.start - 2 : phrase.start - 1].isdigit() else 0)
-    ):
-        month = MONTHS.get((found["month"] or found["bare_month"] or "")[:3].lower(), 0)
-        plain = bool(found["fronted"] or found["heading"])
-        if history or plain or found["year"]:
-            focus = int(found["year"] or found["bare_year"] or found["heading"]), month, plain
-            start = found.end()
-    if focus and not history:
-        listed = phrase.start - sentence_start < 8 and text[phrase.end : phrase.end + 3].lstrip()[:1] in "-–:"
-        if not listed and (phrase.clause.tense is not Tense.PAST or phrase.clause.before[0] in ("ended", "since")):
-            return None
-        if _BACK_TO_NOW.search(text, start, story.sentences[phrase.sentence][1]):
-            return None
-    return focus

@@ -1,0 +1,95 @@
+"""The tense and modality of a verb, read from its auxiliaries or from the verb that it depends on."""
+
+from enum import Enum, auto
+
+from temporal import verbs
+from temporal.governors import LAST_VERB, NEXT_FINITE, Window
+
+
+class Tense(Enum):
+    PAST = auto()
+    PERFECT = auto()
+    PRESENT = auto()
+    PROGRESSIVE = auto()
+    INTENDED = auto()
+    """Probably still to come: "agreed to meet", "could meet"."""
+    FUTURE = auto()
+    NONE = auto()
+
+
+def tense_and_modality(window: Window, verb: int) -> tuple[Tense, bool]:
+    words, letters = window.words, window.letters
+    first = _group_start(window, verb)
+    opener, letter = words[first].lower(), letters[first]
+    if letter == "m":
+        if opener in verbs.WILL:
+            return Tense.FUTURE, False
+        return Tense.PAST if "have" in words[first:verb] else Tense.INTENDED, opener in verbs.MODALS
+    if letter == "t":
+        return _of_infinitive(window, verb, first)
+    if letter in "BZ" and letters.endswith("c", 0, first) and not opener.endswith("s") and opener not in verbs.BE:
+        return _of_head(window, first) or (Tense.PRESENT, False)  # "will land and refuel"
+    return _of_gerund(window, first) if letter == "G" else _of_finite(window, verb, first), False
+
+
+def _group_start(window: Window, verb: int) -> int:
+    """The first auxiliary, modal or "to" of the verb."""
+    words, letters = window.words, window.letters
+    first = verb
+    for index in range(verb - 1, -1, -1):
+        if letters[index] in "mt":
+            return index
+        if words[index] in verbs.AUXILIARIES and letters[index] != "d":
+            first = index
+        elif letters[index] not in "r@" and not letters.startswith("i@", index):
+            break
+    return first
+
+
+def _of_finite(window: Window, verb: int, first: int) -> Tense:
+    words, letters = window.words, window.letters
+    past = letters[first] in "DEe"
+    if words[verb] in verbs.ARRANGED or (words[verb] in verbs.BE and "due" in words[verb : verb + 3]):
+        return Tense.INTENDED if past else Tense.FUTURE
+    if past:
+        return Tense.PAST
+    if first < verb and words[first] in verbs.HAVE:
+        return Tense.PERFECT
+    return Tense.PROGRESSIVE if letters[verb] == "G" else Tense.PRESENT
+
+
+def _of_infinitive(window: Window, verb: int, to: int) -> tuple[Tense, bool]:
+    words = window.words
+    head = words[to - 1].lower() if to else ""
+    if head in verbs.PLANNED or head in verbs.BE:
+        auxiliaries = words[max(0, to - 4) : to]
+        if "had" in auxiliaries:
+            return Tense.NONE, False  # a plan that was dropped can lie on either side
+        return Tense.INTENDED if "was" in auxiliaries or "were" in auxiliaries else Tense.FUTURE, False
+    tense, modal = _of_head(window, to) or (Tense.INTENDED, False)
+    intended = words[to + 1] == "be" or not verbs.INTENDED.isdisjoint(words[max(0, to - 3) : to])
+    if head in verbs.INTENDED and tense in (Tense.PRESENT, Tense.PROGRESSIVE):
+        tense = Tense.FUTURE
+    adjoins = window.letters[to - 1] in "BEGje"
+    return Tense.INTENDED if intended and tense is not Tense.FUTURE else tense, modal and adjoins
+
+
+def _of_gerund(window: Window, gerund: int) -> Tense:
+    letters = window.letters
+    if not LAST_VERB.match(letters, 0, gerund):  # "Speaking on Friday, he said"
+        main = NEXT_FINITE.match(letters, max(gerund, window.at) + 1)
+        return Tense.PAST if main and letters[main.end() - 1] in "De" else Tense.NONE
+    if is_consequence(window, gerund) and (main := NEXT_FINITE.match(letters, 0, gerund)):
+        return tense_and_modality(window, main.end() - 1)[0]
+    head = _of_head(window, gerund)
+    return head[0] if head else Tense.NONE
+
+
+def is_consequence(window: Window, verb: int) -> bool:
+    """As in "said it would cut jobs, sending its shares up": the verb hangs on the whole sentence."""
+    return window.letters.endswith(",G", 0, verb + 1) and window.words[verb] not in verbs.LIKE_PREPOSITIONS
+
+
+def _of_head(window: Window, dependent: int) -> tuple[Tense, bool] | None:
+    head = LAST_VERB.match(window.letters, 0, dependent)
+    return tense_and_modality(window, head.end() - 1) if head else None

@@ -1,0 +1,42 @@
+from datetime import date
+
+import pytest
+
+from temporal import governors, tag
+
+WEDNESDAY = date(2011, 3, 16)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("He said on Monday that talks could resume on Friday.", ["said declaration", "resume future modal reported"]),
+        ("Talks resumed on Monday.", ["resumed"]),
+        ("Talks will resume on Monday.", ["resume future"]),
+        ("Talks will resume today.", ["resume future"]),
+        ("Talks should have resumed on Monday.", ["resumed modal"]),
+        ("Talks resumed on Monday, officials said.", ["resumed reported"]),
+        ("Talks resumed on Monday, according to two envoys.", ["resumed reported"]),
+        ("Talks could resume, according to a report published on Monday.", ["published"]),
+        ("Talks could resume, the envoy said on Monday.", ["said declaration"]),
+        ('"We are tired. We met on Monday," she said.', ["met reported"]),
+        ("`` We met on Monday , '' she said on Tuesday .", ["met reported", "said declaration"]),
+        ("The bank, a small lender, said it opened on Monday.", ["opened reported"]),
+        ("He said the bank announced the deal on Monday.", ["announced reported declaration"]),
+        ("Lee, speaking on Monday, said the bank was sound.", ["speaking"]),
+        ("The bank closed on Monday and said it would not reopen.", ["closed"]),
+        ("It said it would cut jobs, sending its shares up on Monday.", ["sending"]),
+        ("The index added 40 points on Monday.", ["added"]),
+        ("Monday's ruling could be reversed.", ["reversed"]),
+    ],
+)
+def test_governing_verbs_and_contexts(text, expected):
+    found = [[text[slice(*m.verb)], *(context.name.lower() for context in m.contexts)] for m in tag(text, WEDNESDAY)]
+    assert found == [mention.split() for mention in expected]
+
+
+def test_spacy_settles_what_the_lexicon_cannot(monkeypatch):
+    text = "Police said the unions plan a strike on Saturday."
+    assert text[slice(*tag(text, WEDNESDAY)[0].verb)] == "plan"
+    monkeypatch.setattr(governors, "spacy_classes", lambda windows: ["n" * len(words) for words in windows])
+    assert text[slice(*tag(text, WEDNESDAY)[0].verb)] != "plan"

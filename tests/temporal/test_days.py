@@ -1,0 +1,142 @@
+import json
+from datetime import date, datetime
+
+import pytest
+
+from temporal import tag
+
+WEDNESDAY = date(2011, 3, 16)
+BODY = " The rest is unchanged." * 8
+
+DAYS = {
+    "runs of digits": [
+        ("The winning ticket, number 1994115, was sold here.", ""),
+        ("Call 20110114 or 555-12-2010.", ""),
+        ("They won 3-1 and drew 2-2, scoring 10/12.", ""),
+    ],
+    "month abbreviations": [
+        ("It shut on SEPT. 9, 2002 FOR GOOD.", "2002-09-09"),
+        ("It shut on Dec. 1st, 1999.", "1999-12-01"),
+        ("It shut on 3 Feb. 1987 at last.", "1987-02-03"),
+        ("It shut on Sept . 9 , 2002 .", "2002-09-09"),
+        ("It shut on Jan.5.", "2011-01-05"),
+        ("It shut on January\n14, 2009, and never\nopened again.", "2009-01-14"),
+        ("It shut on January\xa014, 2009.", "2009-01-14"),
+    ],
+    "months in names and as verbs": [
+        ("The state gave Cape May 12 million dollars.", ""),
+        ("Police fear that 15 may have drowned.", ""),
+        ("Some 20 march to the palace.", ""),
+        ("Theresa May, 54, spoke.", ""),
+        ("He left on May 5 for good.", "2010-05-05"),
+        ("She met the minister in Paris March 12.", "2011-03-12"),
+    ],
+    "two-digit years": [
+        ("It is dated 1-Feb-99.", "1999-02-01"),
+        ("It is dated Oct. 9, '87.", "1987-10-09"),
+        ("It is dated 9 Oct 87.", "1987-10-09"),
+        ("It expires on 31/12/15.", "2015-12-31"),
+    ],
+    "impossible dates": [
+        ("It is dated 29 February 2011.", ""),
+        ("It is dated 29 February 2008.", "2008-02-29"),
+        ("It is dated 2010-13-01 or 31.06.2010 or June 31.", ""),
+    ],
+    "figures": [
+        ("It was signed on 13-01-2010.", "2010-01-13"),
+        ("It was signed on 05/05/2010.", "2010-05-05"),
+        ("It was signed on 03.04.2010.", ""),
+        ("It ran from 03/04/2010 to 06/25/2010.", "2010-03-04 2010-06-25"),
+        ("See 13/01/2010, 01/13/2010 and 02/03/2010.", "2010-01-13 2010-01-13"),
+    ],
+    "times and zones": [
+        ("It reopened on 14 August 2009 at 2015 GMT.", "2009-08-14"),
+        ("It fell on March 3, 1600 GMT.", "2011-03-03"),
+        ("It struck at 4:53 p.m. EST on Jan. 12, 2010.", "2010-01-12"),
+        ("It closed at 5 p.m. Monday.", "2011-03-14"),
+    ],
+    "lists and ranges": [
+        ("They met on January 8, January 22 and February 6.", "2011-01-08 2011-01-22 2011-02-06"),
+        ("They met on June 8, 9 and 12, 2004.", "2004-06-08 2004-06-09 2004-06-12"),
+        ("They met on 5-7 May 1999.", "1999-05-05 1999-05-07"),
+        ("They met between 5 and 7 March.", "2011-03-05 2011-03-07"),
+        ("They will strike from December 31 until January 2.", "2011-12-31 2012-01-02"),
+        ("It ran from Dec. 30, 2004 to Jan. 2.", "2004-12-30 2005-01-02"),
+        ("They will meet on Monday and Tuesday.", "2011-03-21 2011-03-22"),
+        ("It opened on March 5 to 12 visitors.", "2011-03-05"),
+    ],
+    "the governing verb": [
+        ("The talks that collapsed last year will resume on Monday.", "2011-03-21"),
+        ("The judge, who will retire in May, on Friday rejected the plea.", "2011-03-11"),
+        ("Police said the man, arrested on Sunday, will be charged on Friday.", "2011-03-13 2011-03-18"),
+        ("The court will on Monday hear the case.", "2011-03-21"),
+        ("He is expected to arrive Sunday.", "2011-03-20"),
+        ("They failed to agree on Friday.", "2011-03-11"),
+        ("Speaking on Friday, he said he will resign.", "2011-03-11"),
+        ("The union plans protests on Saturday.", "2011-03-19"),
+        ("He did n't appear in court on Friday .", "2011-03-11"),
+        ("Prices will stay where they have been since Friday.", "2011-03-11"),
+    ],
+    "last, next and this": [
+        ("It failed last Tuesday night.", "2011-03-15"),
+        ("It opens next Wednesday.", "2011-03-23"),
+        ("It was put off until this coming Sunday.", "2011-03-20"),
+        ("It will be reviewed, as agreed this past Friday.", "2011-03-11"),
+    ],
+    "datelines and stamps": [
+        ("LONDON, March 15 (Reuters) - The bank closed today.", "2011-03-15"),
+        ("CAIRO , March 15 -LRB- Reuters -RRB- - He left yesterday .", "2011-03-14"),
+        ("PARIS, March 9, 2011 (AFP) - He resigned Wednesday.", "2011-03-09"),
+        ("WASHINGTON, March 15 — The Senate voted today.", "2011-03-15"),
+        ("SEOUL (Reuters) - The bank said on Thursday it was sound.", "2011-03-17"),
+        ("Stocks fell on Thursday." + BODY, "2011-03-17"),
+        ("Stocks fell on Thursday.", "2011-03-10"),
+        ("Last updated: 3 May 2010\nThe dam held.", ""),
+        ("16 March 2011 Last updated at 17:57 GMT Help The dam held .", ""),
+        ("Wednesday , March 16 , 2011 ; 3:59 PM The dam held .", ""),
+        ("Dam holds after flood Wednesday 16 March 2011 16.20 GMT The dam held .", ""),
+        ("The dam held. Photograph: Ann Lee/AP, 3 May 2010", ""),
+        ("The dam held.\nCopyright March 3, 2010 The Daily Example.", ""),
+        ("Published on 3 May 2010, the report was damning.", "2010-05-03"),
+        ("He died Monday, March 14, 2011, at home.", "2011-03-14"),
+    ],
+    "the passage's year": [
+        ("On 1 September 1939 the war began. Warsaw fell on 28 September.", "1939-09-01 1939-09-28"),
+        ("The bank first struggled in 1998. On August 17, it shut.", "1998-08-17"),
+        ("It was founded in 1953. The chain filed for bankruptcy on November 10.", "2010-11-10"),
+        ("In 1998 it nearly failed. It will be sold on April 4.", "2011-04-04"),
+        ("He joined in 2004 and left on June 3 that year.", "2004-06-03"),
+        ("2008:\nDec 3 - Lee, chief since 2001, quits.\nJan 9 - Talks fail.", "2008-12-03 2009-01-09"),
+    ],
+    "no day": [
+        ("They meet on Fridays and every Monday.", ""),
+        ("It rose in March, in 2009 and in May 2010.", ""),
+        ("Cars are safer today than ever.", ""),
+        ("He was an overnight star.", ""),
+        ("", ""),
+    ],
+}
+
+
+@pytest.mark.parametrize(("text", "days"), [case for cases in DAYS.values() for case in cases])
+def test_days(text, days):
+    assert [mention.day.isoformat() for mention in tag(text, WEDNESDAY)] == days.split()
+
+
+def test_kinds_and_offsets():
+    text = "It fell on Friday, 4 June 2010. Two days later it rose. It fell again yesterday evening."
+    assert [(text[mention.start : mention.end], mention.kind) for mention in tag(text, WEDNESDAY)] == [
+        ("Friday, 4 June 2010", "absolute"),
+        ("Two days later", "anaphoric"),
+        ("yesterday evening", "relative"),
+    ]
+
+
+def test_a_publication_time_counts_as_its_day():
+    assert tag("He left on Monday.", datetime(2011, 3, 16, 23, 59)) == tag("He left on Monday.", WEDNESDAY)
+
+
+def test_faults_reported_in_other_taggers(shared_data):
+    cases = [json.loads(line) for line in (shared_data / "timex/date_cases.jsonl").read_text().splitlines()]
+    found = [[str(mention.day) for mention in tag(case["text"], date.fromisoformat(case["date"]))] for case in cases]
+    assert found == [case["days"] for case in cases]
