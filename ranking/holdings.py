@@ -4,7 +4,6 @@ import datetime
 import math
 import re
 from collections import Counter, defaultdict
-from itertools import pairwise
 
 import numpy as np
 from pydantic import BaseModel, Field
@@ -15,16 +14,20 @@ MAX_SOURCES = 200
 SUGGESTIONS = 6
 SAMPLE = 6_000
 """Suggestions come from the openings of this many articles, so that their cost does not grow with the archive."""
+OPENING = 3
+"""Sentences."""
 
-_WORD_OR_BREAK = re.compile(r"[^\W\d_]{2,}(?![\w-])|[\w-]+|\S")
-_PLAIN = re.compile(
-    """about|after|against|ago|all|also|an|and|any|are|as|at|be|been|before|between|but|by|can|could|did|do|for|from
-    |had|has|have|he|her|his|how|if|in|into|is|it|its|last|may|more|most|mr|ms|next|no|not|of|off|on|one|or|our|out|over
-    |per|percent|said|says?|she|since|so|some|than|that|the|their|there|they|this|three|to|told|two|under|up|was|we|were
-    |what|when|which|while|who|why|will|with|would|you|(?:mon|tues|wednes|thurs|fri|satur|sun|to|yester)?days?|weeks?
-    |months?|years?|quarter|january|february|march|april|june|july|august|september|october|november|december
-    |jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|[mb]illion|president|minister|secretary|chief|.|.*[\\W\\d].*""",
-    re.VERBOSE,
+_CAPITALISED = r"[A-ZÀ-Þ][a-zß-ÿ]+"
+_NAME = re.compile(rf"(?<=[a-z,] ){_CAPITALISED}(?: {_CAPITALISED})+(?![\w-])")
+_STORY = re.compile(
+    r"(?<![\w'’-])[^\W\d]{3,} (?:attacks|bailout|bankruptcy|bombings?|coup|crash|crisis|disaster|earthquake|election"
+    r"|epidemic|floods|flu|inquiry|invasion|merger|outbreak|pandemic|referendum|rescue|revolution|riots|scandal|spill"
+    r"|strike|summit|takeover|trial|tsunami|uprising|war)\b"
+)
+_TITLES = re.compile(r".*\b(?:Chairman|Chancellor|Dr|Executive|Judge|Minister|Mrs?|Ms|President|Secretary|Senator)\b ?")
+_VAGUE = re.compile(
+    r"(?:a|an|and|any|for|from|her|his|its|last|latest|next|that|the|their|this|with|\w+(?:ed|ing|est)) [a-z]"
+    r"|The |.*\b(?:Corp|Inc|Ltd|Plc|\w+day)\b"
 )
 
 
@@ -52,31 +55,35 @@ def statistics(index: Index) -> Statistics:
 
 
 def suggestions(index: Index) -> list[str]:
-    """Word pairs that open many articles within a short time, each from a different story."""
+    """Names and phrases like "debt crisis" that open many articles within a short time, each from another story."""
     sample = np.argsort(index.articles.key)[:SAMPLE]  # keys are hashes
     sample = sample[np.argsort(index.articles.published[sample], kind="stable")]
-    titles, leads = index.field("title", sample), index.texts(index.articles.first_row[sample] + 1)
+    rows = index.articles.first_row[sample, None] + np.arange(1, OPENING + 1)
+    inside = rows < index.articles.first_row[sample + 1, None]
     places: defaultdict[str, set[int]] = defaultdict(set)
-    spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for place, (title, lead) in enumerate(zip(titles, leads, strict=True)):
-        for pair in _pairs(f"{title} | {lead}"):
-            places[pair.lower()].add(place)
-            spellings[pair.lower()][pair] += 1
-    common = [pair for pair, found in places.items() if len(found) > 1]
+    for place, sentence in zip(np.nonzero(inside)[0].tolist(), index.texts(rows[inside]), strict=True):
+        for phrase in _phrases(sentence):
+            places[phrase].add(place)
+    common = [phrase for phrase, found in places.items() if len(found) > 1]
     chosen: list[str] = []
     told: set[int] = set()
-    for pair in sorted(common, key=lambda pair: -_burst(sorted(places[pair]), len(sample))):
-        if len(places[pair] & told) < len(places[pair]) / 3:
-            chosen.append(spellings[pair].most_common(1)[0][0])
+    for phrase in sorted(common, key=lambda phrase: -_appeal(phrase) * _burst(sorted(places[phrase]), len(sample))):
+        if len(places[phrase] & told) <= len(places[phrase]) / 2:
+            chosen.append(phrase)
             if len(chosen) == SUGGESTIONS:
                 break
-            told.update(*(places[other] for other in common if set(other.split()) & set(pair.split())))
+            told.update(*(places[other] for other in common if set(other.split()) & set(phrase.split())))
     return chosen
 
 
-def _pairs(text: str) -> list[str]:
-    words = ["" if word.isupper() or _PLAIN.fullmatch(word.lower()) else word for word in _WORD_OR_BREAK.findall(text)]
-    return [f"{first} {second}" for first, second in pairwise(words) if first and second]
+def _phrases(sentence: str) -> list[str]:
+    found = [_TITLES.sub("", name) for name in _NAME.findall(sentence)] + _STORY.findall(sentence)
+    return [phrase for phrase in found if " " in phrase and not _VAGUE.match(phrase)]
+
+
+def _appeal(phrase: str) -> int:
+    """A story with a name, like "Orange revolution", makes a better search than a bare name or a bare story."""
+    return 4 if phrase[0].isupper() and phrase.split()[-1].islower() else 1
 
 
 def _burst(places: list[int], total: int) -> float:

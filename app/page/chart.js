@@ -55,7 +55,7 @@ function draw(dates, coverage) {
     newYear && svg("text", { x: within(x(day), 18, width), y: base + 32, class: "year" }, String(year)),
   ]);
   const line = svg("path", { class: "base", d: `M${left - 8},${base}H${right + 8}` });
-  const gaps = svg("path", { class: "gaps", d: `M0,${base}H${width}` });
+  const gaps = svg("path", { class: "gaps", d: `M0,${base}H${left - 8}M${right + 8},${base}H${width}` });
   const band = svg("rect", { class: "band", y: 0, height: base, width: 0 });
   const tip = html("div", { class: "tip", hidden: "", "aria-hidden": true });
   const beyond = (day) => day < first || day > last;

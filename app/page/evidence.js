@@ -24,6 +24,10 @@ export function evidencePanel(state, ranked, evidence) {
     return html("li", {}, quotation(sentence, highlights, day), html("div", { class: "under" }, credit(sentence), actions));
   }
 
+  const reasons = [
+    ...(ranked.reasons ?? [`The articles mention it ${counted(ranked.mentions, "time")}.`]),
+    ...(state.pin.includes(day) ? ["You pinned it."] : []),
+  ];
   const page = offset / EVIDENCE_A_PAGE + 1;
   // Not `disabled`, which would throw the keyboard's focus out on the last page.
   const turn = (label, to, possible) =>
@@ -33,8 +37,8 @@ export function evidencePanel(state, ranked, evidence) {
   return html(
     "section",
     { class: "evidence", "aria-label": `Evidence for ${written(day)}` },
-    html("h3", {}, "Why it ranks"),
-    html("ul", { class: "reasons" }, (ranked.reasons ?? []).map((reason) => html("li", {}, reason))),
+    html("div", { class: "pager" }, html("h3", {}, "Why it ranks"), html("span", {}, `Score ${ranked.score.toFixed(1)}`)),
+    html("ul", { class: "reasons" }, reasons.map((reason) => html("li", {}, reason))),
     html(
       "div",
       { class: "pager" },

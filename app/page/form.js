@@ -1,6 +1,7 @@
 // The search form, and the controls above the timeline.
 
 import { exportAddress, forget } from "./api.js";
+import { counted } from "./days.js";
 import { $, fill, html } from "./dom.js";
 import { DEFAULTS, EDITS, FILTERS, SELECTION, current, encode, go } from "./state.js";
 
@@ -40,7 +41,7 @@ export function showControls(state) {
   shown = encode(state, SELECTION);
   for (const radio of document.getElementsByName("order")) radio.checked = radio.value === state.order;
   const limits = [...new Set([...LIMITS, Number(state.limit) || LIMITS[0]])].sort((a, b) => a - b);
-  fill($("#limit"), limits.map((limit) => html("option", {}, String(limit)))).value = state.limit;
+  fill($("#limit"), limits.map((limit) => html("option", { value: limit }, counted(limit, "date")))).value = state.limit;
   for (const link of menu.querySelectorAll("a")) link.href = exportAddress(state, link.dataset.format);
 }
 

@@ -11,8 +11,12 @@ export const slicer = (text) => {
   return (start, end) => characters.slice(start, end).join("");
 };
 
-export const highlighted = (text, words) =>
-  text.split(WORD).map((piece) => (words.includes(piece) ? html("mark", {}, piece) : piece));
+export function highlighted(text, words) {
+  const pieces = text.split(WORD);
+  const sought = (place) => words.includes(pieces[place]);
+  const joins = (place) => pieces[place] === " " && sought(place - 1) && sought(place + 1);
+  return pieces.map((piece, place) => (sought(place) || joins(place) ? html("mark", {}, piece) : piece));
+}
 
 export function quotation(sentence, words, day) {
   const slice = slicer(sentence.text);

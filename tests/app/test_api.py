@@ -5,7 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import schemathesis
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
 
@@ -118,12 +119,18 @@ def test_a_running_server_picks_up_updates_and_fails_no_request(serve, own_index
         assert [each.result() for each in clients] == [{200}] * 3
 
 
-@pytest.fixture
-def openapi(server):
-    return schemathesis.openapi.from_url(str(server.base_url.join("openapi.json")))
+def test_no_request_is_a_server_error_and_answers_match_the_schema(server):
+    openapi = schemathesis.openapi.from_url(str(server.base_url.join("openapi.json")))
 
+    @settings(max_examples=20, suppress_health_check=list(HealthCheck))
+    @given(data=st.data())
+    def check(operation, mode, data):
+        case = data.draw(operation.as_strategy(generation_mode=mode))
+        if case.query and data.draw(st.booleans()):
+            case.query["q"] = "Tunisian revolution"  # a random query seldom gets past matching
+        case.call_and_validate(checks=[not_a_server_error, status_code_conformance, response_schema_conformance])
 
-@schemathesis.pytest.from_fixture("openapi").parametrize()
-@settings(max_examples=25, suppress_health_check=list(HealthCheck))
-def test_no_request_is_a_server_error_and_answers_match_the_schema(case):
-    case.call_and_validate(checks=[not_a_server_error, status_code_conformance, response_schema_conformance])
+    for result in openapi.get_all_operations():
+        operation = result.ok()
+        for mode in schemathesis.GenerationMode if operation.query or operation.body else []:
+            check(operation, mode)

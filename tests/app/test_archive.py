@@ -118,7 +118,7 @@ def test_statistics_suggest_searches_that_have_answers(archive):
     statistics = archive.statistics()
     assert statistics.articles == sum(statistics.sources.values())
     assert statistics.first_published == datetime.date(2010, 8, 6)
-    assert "Ben Ali" in statistics.suggestions
+    assert any("Fukushima" in query for query in statistics.suggestions)
     assert all(archive.search(query).dates for query in statistics.suggestions)
 
 

@@ -50,13 +50,13 @@ def test_a_terminal_gets_a_table_that_article_text_cannot_command(command, index
     reader, writer = pty.openpty()
     environment = os.environ | {"TERM": "xterm", "COLUMNS": "120"}
     printed = b""
-    with subprocess.Popen([command, "search", "Zorblat [/red]", "--index", index], stdout=writer, env=environment):
+    with subprocess.Popen([command, "search", "Zorblat [/the]", "--index", index], stdout=writer, env=environment):
         os.close(writer)
         with os.fdopen(reader, "rb", buffering=0) as terminal, suppress(OSError):  # Linux ends a terminal with an error
             while chunk := terminal.read(4096):
                 printed += chunk
     assert b"5 Mar 2012" in printed
-    assert b"Zorblat [/red]" in printed
+    assert b"Zorblat [/the]" in printed
     assert b"\x1b[2J" not in printed
 
 
