@@ -11,8 +11,8 @@ from temporal.mentions import Mention
 def tag(text: str, published: date) -> list[Mention]:
     """The days that an English news text names, in order, given the day on which it was published.
 
-    >>> [(mention.day.isoformat(), mention.contexts.name) for mention in tag("He said so on Monday.", date(2011, 3, 16))]
-    [('2011-03-14', 'DECLARATION')]
+    >>> tag("He said so on Monday.", date(2011, 3, 16))[0].day
+    datetime.date(2011, 3, 14)
     """
     from temporal.analysis import analyse
 

@@ -1,7 +1,8 @@
 """The whole analysis: sentences, then phrases, then their clauses, then their days and contexts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
+from itertools import batched
 
 from temporal.clauses import read_clauses
 from temporal.contexts import contexts
@@ -17,6 +18,11 @@ from temporal.story import Story
 VERSION = 1
 """Raised whenever the same article would be analysed differently, so that an index knows to analyse it again."""
 
+_WINDOWS = 2_000
+"""How many are held in memory at once."""
+
+_NEIGHBOURS = 4
+
 _DATELINE_DRIFT = 31
 """Days. A dateline further than this from publication heads a quoted story, not this one."""
 
@@ -27,10 +33,10 @@ def analyse(articles: Sequence[tuple[str, date]]) -> list[Analysis]:
     for text, published in articles:
         sentences = split(text)
         stories.append(Story(text, sentences, find_phrases(text, sentences), published))
-    phrases = [(story, phrase) for story in stories for phrase in story.phrases]
-    clauses = read_clauses([_window(story, phrase) for story, phrase in phrases])
-    for (_, phrase), clause in zip(phrases, clauses, strict=True):
-        phrase.clause = clause
+    for batch in batched((pair for story in stories for pair in _windows(story)), _WINDOWS):
+        for (series, _), clause in zip(batch, read_clauses([window for _, window in batch]), strict=True):
+            for phrase in series:
+                phrase.clause = clause
     for story in stories:
         if runs_a_day_ahead(story):
             story.today += timedelta(1)
@@ -39,10 +45,16 @@ def analyse(articles: Sequence[tuple[str, date]]) -> list[Analysis]:
     return [Analysis(story.sentences, [mention for _, mention in story.told]) for story in stories]
 
 
-def _window(story: Story, phrase: Phrase) -> Window:
-    """A list of dates stands in its clause as one phrase."""
-    series = phrase.series or [phrase]
-    return Window.around(story.text, story.sentences[phrase.sentence], series[0].start, series[-1].end)
+def _windows(story: Story) -> Iterator[tuple[list[Phrase], Window]]:
+    """A list of dates stands in its clause as one phrase. A window ends early in text that is nothing but dates."""
+    groups = [p.series or [p] for p in story.phrases if not p.series or p.series[0] is p]
+    for index, series in enumerate(groups):
+        start, end = story.sentences[series[0].sentence]
+        if index >= _NEIGHBOURS:
+            start = max(start, groups[index - _NEIGHBOURS][-1].end)
+        if index + _NEIGHBOURS < len(groups):
+            end = min(end, groups[index + _NEIGHBOURS][0].start)
+        yield series, Window.around(story.text, (start, end), series[0].start, series[-1].end)
 
 
 def _tell(story: Story, phrase: Phrase) -> None:
@@ -54,7 +66,7 @@ def _tell(story: Story, phrase: Phrase) -> None:
     if not reading:
         return
     day, kind = reading
-    if "year" in phrase.parts or phrase.rule.name == "at 14:30 GMT":
+    if "year" in phrase.parts or "zone" in phrase.parts:
         if is_dateline(phrase, story):
             if not story.told and abs((day - story.today).days) <= _DATELINE_DRIFT:
                 story.today = day
@@ -63,6 +75,5 @@ def _tell(story: Story, phrase: Phrase) -> None:
             return
     quoted = is_quoted(story.text, story.sentences[phrase.sentence], phrase.start)
     found = contexts(phrase.clause, day, story.today, quoted=quoted)
-    story.told.append(
-        (phrase, Mention(phrase.start, phrase.end, day, kind, found, phrase.rule.name, phrase.clause.verb))
-    )
+    mention = Mention(phrase.start, phrase.end, day, kind, found, phrase.rule.name, phrase.clause.verb)
+    story.told.append((phrase, mention))

@@ -88,13 +88,14 @@ RULES = [
             "It is the order of the day.": "",
         },
         after=r"(?:\b(?:earlier|later|early|late) in |(?-i:For) |\b(?:start|end|close) of (?=the day(?! ?,))"
-        r"|\b(?:(?:end|finish|start|open)(?:ed|ing)?|clos(?:e|ed|ing)|began) |(?:\d|%|percent|points|up|down|high|low) (?:on|for|of) )",
+        r"|\b(?:(?:end|finish|start|open)(?:ed|ing)?|clos(?:e|ed|ing)|began) "
+        r"|(?:\d|%|percent|points|up|down|high|low) (?:on|for|of) )",
         lead="the ",
     ),
     Rule(
         "at 14:30 GMT",
         ["gmt", "utc", "est", "edt", "bst"],
-        ZONE,
+        rf"(?P<zone>{ZONE})",
         _read_same_day,
         {"The plane left on Tuesday. It landed at 14:30 GMT.": "2011-03-15 2011-03-15"},
         after=r"\b(?:at|as of|by|around|about) ",

@@ -13,7 +13,7 @@ _DAY_BEFORE = rf"(?<![\w$£€#]|\d[.,:/])(?P<day>{_NUMBER})"
 _MONTH = rf"(?P<month>{MONTH})"
 _WEEKDAY = (
     rf"(?:(?P<weekday>{WEEKDAY}|{any_of(' '.join(SHORT_WEEKDAYS))}(?-i:(?<=[A-Z]\w+))\.?)"
-    rf"(?: {any_of('morning afternoon evening night dawn')})?(?: ?[,(] ?| of | )(?:the )?"
+    rf"(?: {any_of('morning afternoon evening night dawn')})?(?: ?(?:[,(]|-LRB-) ?| of | )(?:the )?"
     rf"|{any_of('today yesterday tomorrow')} ?[,(] ?|(?P<side>\blast|\bnext) )?"
 )
 _FULL_YEAR = rf"(?P<year>1\d\d\d|2[01]\d\d)\b(?![.:,]\d| {UNIT}| {ZONE}| hrs)"
@@ -68,7 +68,8 @@ RULES = [
     Rule(
         "the March 14 alliance",
         MONTHS,
-        rf"{MONTH}(?: {_NUMBER}|(?<=\d(?:st|nd|rd|th)? (?:of )?\w+)) (?:{_IS_NAME})(?<!(?<!the )\b(?:on|by) [^,]{{4,26}})",
+        rf"{MONTH}(?: {_NUMBER}|(?<=\d(?:st|nd|rd|th)? (?:of )?\w+)) {_IS_NAME}"
+        r"(?:(?-i:(?<=[A-Z][a-z]+))|(?<!\b(?:on|by) \S+ \S+ \w+))",
         None,
         {"The March 14 alliance lost.": "", "He led the 6 April Youth Movement.": ""},
     ),
@@ -82,6 +83,14 @@ RULES = [
         after=r"\bin ",
     ),
     Rule(
+        "2009-Aug-23",
+        MONTHS,
+        rf"{_MONTH}[-/](?P<day>\d\d?)\b",
+        read_date,
+        {"It was stamped 2009-Aug-23.": "2009-08-23"},
+        lead=r"\b(?P<year>\d{4})[-/]",
+    ),
+    Rule(
         "23-Aug-11",
         MONTHS,
         rf"{_MONTH}[-/.](?P<year>\d{{4}}|\d\d)\b",
@@ -92,7 +101,7 @@ RULES = [
     Rule(
         "14 January",
         MONTHS,
-        rf"{_MONTH}(?:{_YEAR}| (?P<year>[3-9]\d)(?= ?(?:[.,;)](?!\d)|$))"
+        rf"{_MONTH}(?:{_YEAR}| (?P<year>[03-9]\d|(?<=\b[a-z]{{3}} )(?<!may )\d\d)(?= ?(?:[.,;)](?!\d)|$))"
         rf"|(?<=(?:\b(?:on|of|the|from|until|since|by|to|and) |\d[-–])\S+ (?:of )?\S+)|(?! {_DAY_AFTER}))",
         read_date,
         {

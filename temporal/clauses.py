@@ -72,7 +72,7 @@ def _lean_of_words(before: Sequence[str], verb: str, by_tense: int) -> int | Non
     if first == "set" or (
         first in ("for", "to", "until", "till") and (second in verbs.PUT_OFF or verb in verbs.PUT_OFF)
     ):
-        return 1
+        return max(by_tense, 1)
     if first in ("until", "till", "by", "through") and by_tense < 0:
         return -1
     if first in ("ending", "starting", "beginning", "record"):
@@ -87,14 +87,16 @@ def _lean_of_verb(window: Window, verb: int, tense: Tense, before: Sequence[str]
     if "ahead" in since_verb and "," not in since_verb[since_verb.index("ahead") :]:
         return max(lean, 1)
     if loose:
+        if not verbs.UNFORESEEN.isdisjoint(window.words[at + 1 : at + 5]):
+            return -2
         leading = before[1] if before[0] in _DETERMINERS else before[0]
         if leading in ("after", "following", "from", "with", "than"):
-            return -1 if lean <= 0 or leading != "after" else 0
+            return -1 if lean <= 0 or leading in ("from", "than") else 0
         if leading in ("before", "for"):
             return 0 if lean < 0 else 1
         return {-2: -1, 2: 1}.get(lean, 0)
     if abs(at - verb) > 4 and not said and window.letters[max(0, at - 2) : at] in ("ni", "zi", "vi", "9i"):
-        if tense is Tense.PRESENT and window.words[verb] not in verbs.TIMETABLED:
-            return 0
-        return max(lean, -1)
-    return lean
+        lean = max(lean, -1)
+    if abs(at - verb) > 4 and tense is Tense.PRESENT and window.words[verb] not in verbs.TIMETABLED:
+        return 0
+    return 2 if tense is Tense.PRESENT and window.words[verb] in verbs.BEGINS_OR_ENDS else lean

@@ -8,7 +8,7 @@ import random
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import batched, islice
 from pathlib import Path
 
 import click
@@ -17,7 +17,7 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc, Token
 from spacy.training import Example
-from spacy.util import fix_random_seed, minibatch
+from thinc.api import fix_random_seed
 
 from temporal.sentences import split
 from temporal.words import ARCHITECTURE, FIXED, MODEL, WORD
@@ -101,7 +101,7 @@ def train(tagged: Sequence[Tagged]) -> Language:
     for epoch in range(EPOCHS):
         optimizer.learn_rate = 0.004 / 2**epoch
         random.shuffle(examples)
-        for batch in minibatch(examples, 32):
+        for batch in batched(examples, 32):
             student.update(batch, sgd=optimizer, drop=0.05)
         click.echo(f"epoch {epoch + 1}: agrees on {student.evaluate(unseen)['tag_acc']:.1%} of unseen words")
     return student

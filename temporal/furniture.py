@@ -5,26 +5,27 @@ from datetime import date
 
 from temporal.rules import Phrase
 from temporal.story import Story
-from temporal.vocabulary import WEEKDAYS
+from temporal.vocabulary import PREPOSITIONS, WEEKDAYS
 
 _HEAD = 400
 """Characters. Datelines and most stamps lie this near the start."""
 
-_PLACE = re.compile(r"(?:^|\n|\s)[A-Z][A-Z.'’/ -]{2,40}(?: ?, [A-Z][\w. ]{1,25})? ?, \Z")
+_PLACE = re.compile(r"(?:^|\s)[A-Z][A-Z.'’/ -]{2,40}(?: ?, [A-Z][\w. ]{1,25})?(?: ?,| \([A-Z]\w+\)) \Z")
 _AGENCY = re.compile(r"\.? ?(?:\(|-LRB- )[A-Z][\w /-]{1,25}(?:\)| -RRB-) ?(?:[-–—_:]|\Z)")
 _DASH = re.compile(r"\.? ?(?:--?|[–—_]) ")
 _LABEL = re.compile(
     r"(?:(?:\b(?:[Ll]ast|[Ff]irst|[Oo]riginally) (?:[Uu]pdated|[Mm]odified|[Pp]ublished|[Pp]osted)"
     r"|\b(?:updated|published|posted)(?= ?:)"
-    r"|(?:^|[|(·•:.\n] ?|[A-Z]\w+ )(?:Updated|UPDATED|Published|PUBLISHED|Posted|POSTED|Modified|Retrieved|Accessed|Filed))"
+    r"|(?:^|[|(·•:.\n] ?|[A-Z]\w+ )"
+    r"(?:Updated|UPDATED|Published|PUBLISHED|Posted|POSTED|Modified|Retrieved|Accessed|Filed))"
     r"(?: online| on| at| ?:| ?-)*(?: [\d:.]+ ?(?:[apAP]\.?[mM]\.?)?)?(?: [A-Z]{2,4})?(?: ?,| on)?"
     r"|(?:©|\([cC]\)|\bCopyright\b|\bCOPYRIGHT\b|\b(?:Photo(?:graph)?|PHOTO|Credit|Image|Picture)s? ?(?::|/| by\b)"
     r"|\b(?:REUTERS|AFP|EPA)/|\b(?:Picture|Photo) taken\b)(?:\b[A-Z]\w+|[^a-z\n]|\b(?:by|on|of|and|via|for)\b){0,60}+"
     r"|\barticle was (?:amended|corrected|updated) on) ?\Z"
 )
-_PREPOSITIONS = ("on", "by", "of", "from", "since", "until", "to", "for", "the", "before", "after", "and")
 _SENTENCE_GOES_ON = re.compile(r" ?, (?:the|a|an|it|this|his|her|its|their)\b")
 _CREDIT_FOLLOWS = re.compile(r" ?\.? ?\(?(?:REUTERS ?\\?/|AP Photo|AFP (?:PHOTO|Photo)|Photograph ?:|Getty Images)")
+_COMMENT_FOLLOWS = re.compile(r" at \d\d?:\d\d ?[ap]m ?(?:\||\n|\Z)|(?<=\d{4}) ?, \S+ wrote ?:")
 _TIME_FOLLOWS = re.compile(r"(?: \d\d)? ?[,;|@-]? ?\d\d?[:.]\d\d\b| ?\| By\b")
 _TIME_LEADS = re.compile(r"\d:\d\d ?(?:[apAP]\.?[mM]\.?)? ?(?:[A-Z]{2,4})? ?,? \Z")
 
@@ -64,11 +65,11 @@ def is_stamp(phrase: Phrase, day: date, story: Story) -> bool:
     before = text[max(sentence_start, phrase.start - 80) : phrase.start]
     if _LABEL.search(before) and not _SENTENCE_GOES_ON.match(text, phrase.end):
         return True
-    if _CREDIT_FOLLOWS.match(text, phrase.end):
+    if _CREDIT_FOLLOWS.match(text, phrase.end) or _COMMENT_FOLLOWS.match(text, phrase.end):
         return True
     # Otherwise a stamp is about the day of publication, and no word ties it into a sentence.
     previous = before.rsplit(maxsplit=1)[-1] if before.strip() else ""
-    if abs((day - story.today).days) > 2 or previous.lower() in _PREPOSITIONS:
+    if abs((day - story.today).days) > 2 or previous.lower() in PREPOSITIONS:
         return False
     if _TIME_FOLLOWS.match(text, phrase.end) or (_TIME_LEADS.search(before) and " at " not in before[-25:]):
         return True

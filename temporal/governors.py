@@ -23,8 +23,8 @@ NEXT_FINITE = re.compile(r"(?:w[^DZBme]*+[DZBmeEr]+|tr?[BZe]+|[^DZBme])*+[DZBme]
 
 _ASIDE = re.compile(r"\([^()@]*\)|,i?w[^,@]*,|-[^-@]*-|,r?[EGe][it][^,@]*,(?=r?[DZBmezv])")
 _OPENS_CLAUSE = re.compile(r"[sw;]|,q|[,q]c|c[rij]*$|c[dN]")
-_CLAUSE_ENDS = re.compile(r"(?<!@)(?<!@_),|[;swc]")
-_VERB_FOLLOWS = re.compile(r"[,_]*r?[DZme]")
+_CLAUSE_ENDS = re.compile(r"[,;swc]")
+_VERB_FOLLOWS = re.compile(r"_*r?[DZme]")
 _VERB_FOLLOWS_NOUN = re.compile(r"d?[jn9Nvz]+r?[DZme]")
 _GROUP_GOES_ON = re.compile(r"[r_,]*[BEGeDZvz]")
 _MAY_BE_VERB = re.compile(r"[vz]")
@@ -91,8 +91,6 @@ def _doubt(window: Window, governor: int | None) -> Span | None:
     places = [doubt.start() for doubt in _MAY_BE_VERB.finditer(letters, start, end)]
     if governor is not None and governor > at and letters.startswith("ei", governor):
         places.append(governor)  # "on Friday the man accused of"
-    elif governor and letters.startswith(("Ben", "Bez", "Den", "Dez", "Zen", "Zez", "nen", "nez"), governor - 1):
-        places.append(governor)  # "must give written promises"
     return (min(places), max(places)) if places else None
 
 

@@ -7,7 +7,7 @@ from dateutil.easter import easter
 
 from temporal.rules import Phrase, Reading, Rule
 from temporal.story import Story
-from temporal.vocabulary import any_of
+from temporal.vocabulary import MONTHS, any_of
 from temporal.weekdays import weekday_beside
 from temporal.years import place_in_time, read_date
 
@@ -31,13 +31,14 @@ _MOVABLE: dict[str, Callable[[int], date]] = {
     "thanksgiving": lambda year: weekday_beside(3, date(year, 11, 21), ahead=True),
 }
 _YEAR = r"(?:(?: ?,| of| in)? (?P<year>1[6-9]\d\d|20\d\d)\b|(?: of)? (?P<which>last|this|next) year\b)?"
+_OF_THE_ATTACKS = any_of("attacks? terror terrorists? hijack[a-z]+ plot[a-z]* mastermind commission victims")
 _SIDE = r"(?:\b(?P<side>last|next) )?"
 
 
 def _read_fixed(phrase: Phrase, story: Story) -> Reading:
     name = " ".join([*phrase.part("name").split(), *phrase.part("eve").split()])
     month, day = _FIXED[name]
-    phrase.parts |= {"month": list(_MONTHS)[month - 1], "day": str(day)}
+    phrase.parts |= {"month": next(name for name in MONTHS if MONTHS[name] == month), "day": str(day)}
     return read_date(phrase, story)
 
 
@@ -54,8 +55,6 @@ def _read_september_11(phrase: Phrase, story: Story) -> Reading:
     day = date(2001, 9, 11)
     return (day, "anaphoric") if story.today >= day else None
 
-
-_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 
 RULES = [
     Rule(
@@ -96,7 +95,7 @@ RULES = [
         "the September 11 attacks",
         ["september", "sept", "sep"],
         r"\w+(?: ?\.)?(?: 11(?:th)?|(?<=\b11(?:th)? \w+))"
-        rf"(?:(?= (?:\w+ )?{any_of('attacks? terror terrorists? hijack[a-z]+ plot[a-z]* mastermind commission victims')})"
+        rf"(?:(?= (?:\w+ )?{_OF_THE_ATTACKS})"
         r"(?<!\bon (?:\S+ ){1,2}\S+)|(?<=(?:attacks (?:of|on)|post ?-|pre ?-) ?(?:\S+ ){1,2}\S+)(?!\W*\d))",
         _read_september_11,
         {"Air travel slumped after the Sept. 11 attacks.": "2001-09-11", "He left on Sept. 11.": "2010-09-11"},

@@ -18,7 +18,8 @@ _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?"
 _YEAR = r"(?P<year>1[5-9][0-9][0-9]|20[0-9][0-9])\b(?![-/,.]?[0-9])"
 _IN_YEAR = re.compile(
     rf"\b(?:(?P<fronted>In|Back in|During|By|Early in|Late in)|in|during|by|(?<!since )(?={_MONTH})) ?"
-    rf"(?:(?:early|late|mid)[ -])?(?:(?:(?P<month>{_MONTH})|the (?:spring|summer|autumn|fall|winter))(?: of|,)? )?{_YEAR}"
+    r"(?:(?:early|late|mid)[ -])?"
+    rf"(?:(?:(?P<month>{_MONTH})|the (?:spring|summer|autumn|fall|winter))(?: of|,)? )?{_YEAR}"
 )
 _HEADING = re.compile(rf"(?<![a-z,] )\b{_YEAR}(?= ?[:\n]|,? (?:- )?(?:[0-9]+ )?{_MONTH}|,? $)")
 _BACK_TO_NOW = re.compile(r"\b(?:[Tt]his|[Ll]ast|[Nn]ext) (?:year|month|week)\b|\b[Nn]ow\b")

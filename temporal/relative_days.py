@@ -1,5 +1,6 @@
 """Days counted from the day of writing: "yesterday", "three days ago"."""
 
+import re
 from datetime import date, timedelta
 
 from temporal import verbs
@@ -17,6 +18,7 @@ _OF_THE_AGE = any_of(
     "world society economy youth young kids children teenagers generation standards money dollars prices terms"
     " environment climate technology leaders consumers politics culture media modern global digital man men"
 )
+_FOR_THE_MOMENT = re.compile(r"(?:is|are|am) (?:up|down|higher|lower|open|closed|here|back|out|(?:in|at) [A-Z])")
 _OF_THE_NIGHT = any_of(
     "raids? attacks? clashes fighting violence shelling bombing airstrikes? strikes talks trade trading gains losses"
     " despite amid across near into following"
@@ -38,10 +40,17 @@ def _read_word(phrase: Phrase, story: Story) -> Reading:
 def _read_today(phrase: Phrase, story: Story) -> Reading:
     """A simple present that tells how things are makes "today" mean nowadays."""
     clause = phrase.clause
-    if clause.tense is Tense.PRESENT and not clause.modifies and not story.in_headline(phrase):
-        names_the_day = clause.word in ("is", "'s") and story.text.startswith((" is", " marks"), phrase.end)
-        dated = clause.before[0] in ("from", "until", "by", "for", "also") or tuple(clause.before[:2]) == ("of", "as")
-        if not (names_the_day or clause.speaks or clause.word in verbs.TIMETABLED or phrase.part("time") or dated):
+    if clause.verb and clause.tense is Tense.PRESENT and not (clause.modifies or story.in_headline(phrase)):
+        one_occasion = (
+            clause.speaks
+            or clause.word in verbs.TIMETABLED
+            or phrase.part("time")
+            or clause.before[0] in ("from", "until", "by", "for", "also")
+            or story.text.endswith("as of ", 0, phrase.start)
+            or (story.text.startswith(" is ", phrase.end) and not clause.before[0].isalpha())
+            or _FOR_THE_MOMENT.match(story.text, clause.verb[0], phrase.start)
+        )
+        if not one_occasion:
             return None
     return _read_word(phrase, story)
 
@@ -74,7 +83,8 @@ RULES = [
     Rule(
         "a week ago today",
         ["ago"],
-        rf"(?P<ago>ago) (?:(?:on )?(?P<base>today|tonight|yesterday|tomorrow|{WEEKDAY})\b|to the day|this {PART_OF_DAY})",
+        r"(?P<ago>ago) "
+        rf"(?:(?:on )?(?P<base>today|tonight|yesterday|tomorrow|{WEEKDAY})\b|to the day|this {PART_OF_DAY})",
         _read_count,
         {"It began a week ago today.": "2011-03-09", "He died ten years ago yesterday.": "2001-03-15"},
         lead=_SPAN,
@@ -155,10 +165,19 @@ RULES = [
         lead=r"\b(?P<which>this|last) ",
     ),
     Rule(
+        "the night before last",
+        ["night"],
+        rf"night before last{PHRASE_ENDS}",
+        lambda phrase, story: (story.today - timedelta(2), "relative"),
+        {"It burned the night before last.": "2011-03-14"},
+        lead=r"\bthe ",
+    ),
+    Rule(
         "overnight",
         ["overnight"],
         rf"overnight(?! (?:on |from |into |between )?{WEEKDAY}| on \d| and [a-z-]+ rates)"
-        rf"(?:{PHRASE_ENDS}|(?= {_OF_THE_NIGHT})|(?<!\b(?:the|an|its|his|her|their|key|of|in|on|for) \w+)(?= [a-z]+ing\b)(?! (?:lend|borrow|fund)))",
+        rf"(?:{PHRASE_ENDS}|(?= {_OF_THE_NIGHT})"
+        r"|(?<!\b(?:the|an|its|his|her|their|key|of|in|on|for) \w+)(?= [a-z]+ing\b)(?! (?:lend|borrow|fund)))",
         _read_overnight,
         {
             "Troops shelled the town overnight.": "2011-03-15",

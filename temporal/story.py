@@ -9,8 +9,10 @@ from functools import cached_property
 from temporal.mentions import Mention, Span
 from temporal.rules import Phrase
 from temporal.tenses import Tense
+from temporal.vocabulary import PREPOSITIONS
 
 _LONGEST_HEADLINE = 160
+_LOOKS_AHEAD = ("until", "for", "of", "before", "by")
 _ENTRY_FOLLOWS = re.compile(r" ?(?:[-–—]+|:) +[A-Z\"“]")
 _YEAR = re.compile(r"(?<=[a-z] )(?:1[5-9]|20)[0-9][0-9]\b")
 _OF_TODAY = ("Friday", "last Friday", "yesterday")
@@ -30,17 +32,16 @@ class Story:
     def lean(self, phrase: Phrase) -> int:
         """Which way the phrase leans in time. In a headline or a chronology, the present tense tells of the past."""
         clause = phrase.clause
-        if (
-            clause.tense is Tense.PRESENT
-            and self.in_headline(phrase)
-            and clause.before[0] not in ("until", "for", "of")
-        ):
+        if clause.tense is Tense.PRESENT and self.in_headline(phrase) and clause.before[0] not in _LOOKS_AHEAD:
             return -1
-        return -1 if self.heads_entry(phrase) and clause.lean < 2 else clause.lean
+        return -1 if self.heads_entry(phrase) and clause.tense is not Tense.FUTURE else clause.lean
 
     def heads_entry(self, phrase: Phrase) -> bool:
         """Whether the phrase is the date of an entry in a chronology: "March 3 - Talks fail"."""
-        return _ENTRY_FOLLOWS.match(self.text, phrase.end) is not None and not phrase.clause.before[0].isalpha()
+        entry, previous = _ENTRY_FOLLOWS.match(self.text, phrase.end), phrase.clause.before[0]
+        if not entry or previous in PREPOSITIONS:
+            return False
+        return not previous.isalpha() or (entry[0].strip()[0] == ":" and entry[0][-1].isalpha())
 
     def in_headline(self, phrase: Phrase) -> bool:
         start, end = self.sentences[0]

@@ -61,6 +61,8 @@ def _of_finite(window: Window, verb: int, first: int) -> Tense:
 def _of_infinitive(window: Window, verb: int, to: int) -> tuple[Tense, bool]:
     words = window.words
     head = words[to - 1].lower() if to else ""
+    if words[to + 1] == "have" and verb > to + 1:
+        return Tense.PAST, False  # "is thought to have died"
     if head in verbs.PLANNED or head in verbs.BE:
         auxiliaries = words[max(0, to - 4) : to]
         if "had" in auxiliaries:

@@ -18,7 +18,7 @@ def _inflected(verbs: str) -> frozenset[str]:
 BE = _words("be been being am is are was were 's ’s 're ’re 'm ’m")
 HAVE = _words("have has had having 've ’ve")
 DO = _words("do does did")
-AUXILIARIES = BE | HAVE | DO
+AUXILIARIES = BE | HAVE | DO | _inflected("remain stay")
 WILL = _words("will shall 'll ’ll wo")
 MODALS = _words("can cannot ca could may might must ought should would 'd ’d")
 
@@ -57,9 +57,18 @@ PUT_OFF = _words("set due deadline called put off back") | _inflected(
 )
 """After these, "for", "to" or "until" leads to a day to come."""
 
-TIMETABLED = _inflected(
-    "start begin open end close expire resume meet vote arrive leave visit return mark launch publish release face"
+UNFORESEEN = _inflected(
+    "accident arrest assassination attack blast blowout bombing clash collapse coup crash death disaster earthquake"
+    " explosion fire flood killing massacre murder quake raid riot shooting spill tragedy tsunami"
+)
+"""Nouns for events that nobody gives a date in advance."""
+
+BEGINS_OR_ENDS = _inflected("start begin open reopen resume end close expire")
+"""In the simple present these tell of what is to come: "the trial opens on Monday"."""
+
+TIMETABLED = BEGINS_OR_ENDS | _inflected(
+    "meet vote arrive leave visit return mark launch publish release face"
     " appear go come take hold host play unveil continue kick fall celebrate gather travel head fly speak give"
-    " report testify send bring debate discuss decide present address sign plan expect retire reopen run wrap"
+    " report testify send bring debate discuss decide present address sign plan expect retire run wrap"
 )
 """Verbs whose simple present tells of one occasion rather than of how things are."""

@@ -28,10 +28,14 @@ ORDINALS = _numbered(
     1,
 ) | {"thirtieth": 30}
 
+PREPOSITIONS = ("on", "by", "of", "from", "since", "until", "to", "for", "the", "before", "after", "and")
+"""The words that tie a date into a sentence."""
+
 _FULL_MONTHS = "january|february|march|april|may|june|july|august|september|october|november|december"
 MONTH = rf"(?:(?:{_FULL_MONTHS})\b|(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\b(?: ?\.(?= ?,? ?['’]?\d))?)"
 WEEKDAY = any_of(" ".join(WEEKDAYS))
-COUNT = rf"(?:(?<![\d,.])\b\d{{1,3}}|{any_of('twenty thirty forty fifty')}(?: ?- ?| ){any_of(' '.join(COUNTS))}|{any_of(' '.join(COUNTS))})"
+_SPELT_COUNT = any_of(" ".join(COUNTS))
+COUNT = rf"(?:(?<![\d,.])\b\d{{1,3}}|(?:{any_of('twenty thirty forty fifty')}(?: ?- ?| ))?{_SPELT_COUNT})"
 PART_OF_DAY = any_of("morning afternoon evening night lunchtime")
 POSSESSIVE = r"(?: ?['’]s\b)"
 ZONE = any_of("gmt utc bst cet cest est edt cst cdt mst mdt pst pdt et")
@@ -40,9 +44,9 @@ CLOCK = rf"(?:\b\d\d?(?:[:.]\d\d){{0,2}} ?[ap]\.?m\b\.?|\b\d\d?:\d\d(?::\d\d)?|\
 UNIT = (
     r"(?:%| ?per ?cent|"
     + any_of(
-        "million billion trillion thousand hundred pct bn cents? dollars? euros? pounds? yen points? basis tonnes? tons?"
-        " barrels? miles? km kilomet(?:er|re)s? met(?:er|re)s? feet years? months? weeks? days? hours? minutes? times"
-        " people men women soldiers troops workers civilians protesters others"
+        "million billion trillion thousand hundred pct bn cents? dollars? euros? pounds? yen points? basis"
+        " tonnes? tons? barrels? miles? km kilomet(?:er|re)s? met(?:er|re)s? feet years? months? weeks? days?"
+        " hours? minutes? times people men women soldiers troops workers civilians protesters others"
     )
     + ")"
 )

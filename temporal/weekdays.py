@@ -40,7 +40,11 @@ def _read_by_tense(phrase: Phrase, story: Story) -> Reading:
         following = weekday_beside(weekday, first, ahead=True)
         if following <= story.today or first > story.today or story.lean(phrase) >= 0:
             return following, "relative"
-    return weekday_near(weekday, story.today, story.lean(phrase)), "relative"
+    lean = story.lean(phrase)
+    written = story.main_day
+    if written.weekday() == weekday and story.today - written == timedelta(1) and story.told[0][0].rule is phrase.rule:
+        return written, "relative"  # published the day after it was written, so "will meet on Friday" is past too
+    return weekday_near(weekday, story.today, 2 if lean > 0 and phrase.clause.modal else lean), "relative"
 
 
 def _read_side(phrase: Phrase, story: Story) -> Reading:

@@ -15,7 +15,7 @@ from itertools import batched
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from temporal.verbs import BE
+from temporal.verbs import AUXILIARIES, BE
 
 if TYPE_CHECKING:
     from spacy.pipeline import Tagger
@@ -58,6 +58,7 @@ DOUBTFUL = "vze"
 
 _AFTER_MODAL = re.compile(r"(?<=m)[vznj]|(?<=mr)[vznj]|(?<=t)v|(?<=tr)v")
 _GERUND = re.compile("g")
+_PARTICIPLE = re.compile(r"[Ee](?=[njvz])(?:(?<=[BDZ].)|(?<=dr.)|(?<=[nj]x.))")
 _AFTER_WHICH = re.compile(r"(?<=,w)[vz]")
 _IN_NOUN_PHRASE = re.compile(r"(?<=[dji9])(?:e[vz]|e(?=[njN])|[vz])|(?<=d)e|(?<=[Dt])[vz]|[vz](?=D)")
 
@@ -68,6 +69,7 @@ def classes(words: Sequence[str]) -> str:
     letters = "".join([known(word) or _guess(word) for word in words])
     if "g" in letters:
         letters = _GERUND.sub(lambda found: _gerund_or_noun(words, found), letters)
+    letters = _PARTICIPLE.sub(lambda found: _participle_or_adjective(words, found), letters)
     letters = _AFTER_WHICH.sub("Z", _AFTER_MODAL.sub("B", letters))
     return _IN_NOUN_PHRASE.sub(lambda noun: "n" * len(noun[0]), letters)
 
@@ -76,6 +78,12 @@ def _gerund_or_noun(words: Sequence[str], found: re.Match[str]) -> str:
     at, letters = found.start(), found.string
     helped = not BE.isdisjoint(words[max(0, at - 1 - letters.endswith("r", 0, at)) : at])
     return "G" if helped or (letters[at - 1 : at] in ("", ",", "i", "s") and letters[at + 1 : at + 2] in "dN") else "n"
+
+
+def _participle_or_adjective(words: Sequence[str], found: re.Match[str]) -> str:
+    """As in "has written letters", and not "gave written promises", "a closely watched report"."""
+    before = words[found.start() - 1]
+    return found[0] if before in AUXILIARIES or before in ("%", "'", "’") else "j"
 
 
 def spacy_classes(windows: Sequence[list[str]]) -> list[str]:

@@ -10,10 +10,8 @@ from temporal.analysis import analyse
 from temporal.scan import RULES
 
 EXAMPLES = [text for rule in RULES for text in rule.examples]
-WORDS = sorted(
-    {word for text in EXAMPLES for word in text.split()}
-    | set(['"', ",", ".", "-", "(", ")", "0000", "9999", "İ", "ſ", "٣", "�"])
-)
+ODD = '" , . - ( ) 0000 9999 İ ſ ٣ \ud800'
+WORDS = sorted({word for text in [*EXAMPLES, ODD] for word in text.split()})
 
 pieces = st.sampled_from(EXAMPLES) | st.sampled_from(WORDS) | st.text(max_size=4)
 texts = st.lists(st.tuples(pieces, st.sampled_from([" ", " ", "", "\n", "\xa0", ". "])), max_size=25).map(

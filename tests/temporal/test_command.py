@@ -37,7 +37,5 @@ def test_a_line_for_each_article(run):
 
 
 def test_explain_adds_the_rule_and_the_verb(run):
-    assert [(day["rule"], day["verb"]) for day in run("--explain")[0]["dates"]] == [
-        ("Friday", "said"),
-        ("Friday", "resume"),
-    ]
+    days = run("--explain")[0]["dates"]
+    assert [(day["rule"], day["verb"]) for day in days] == [("Friday", "said"), ("Friday", "resume")]

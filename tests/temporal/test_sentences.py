@@ -13,7 +13,7 @@ from temporal.sentences import MAX_SENTENCE, split
         '"We lost. |It hurt." |He left. |"Why?" he asked.',
         'A stray " mark. |Then more. |And "a quote" too.',
         "A headline\n|The first line is a paragraph. |So it goes.\n|Another",
-        "This text is wrapped by\nhand at a narrow width, and\nNew York stays in it. |Then it\nends.\n\n|A heading\n\n|More.",
+        "This is wrapped\nat a narrow width, and\nNew York stays in it. |Then it\nends.\n\n|A heading\n\n|More.",
         "He left on April 20 , 2010 .\n|Mr. Strauss - Kahn did n't . ''\n|It -LRB- the U.S. -RRB- fell .",
         "Café 😀 closed. |It reopened.\r\n|Again.",
     ],
