@@ -38,7 +38,7 @@ class Clause(NamedTuple):
     of_noun: bool = False
     """The phrase dates a noun, not the verb: those, and "the vote on Friday could"."""
     lean: int = 0
-    """From -2, surely past, to 2, surely to come."""
+    """From -2, past, to 2, to come. -3 is past beyond doubt."""
 
 
 def read_clauses(windows: Sequence[Window]) -> list[Clause]:
@@ -65,7 +65,9 @@ def _clause(window: Window, verb: int | None) -> Clause:
 def _lean_of_words(before: Sequence[str], verb: str, by_tense: int) -> int | None:
     """The words just before the phrase can outweigh the verb."""
     first, second = before[1:] if before[0] in _DETERMINERS else before[:2]
-    if first in ("since", "ended", "dated") or second == "ended":
+    if first == "since":
+        return -3
+    if first in ("ended", "dated") or second == "ended":
         return -2
     if first in ("due", "payable", "effective") or second == "due":
         return 1 if by_tense < 0 else 2
@@ -88,7 +90,7 @@ def _lean_of_verb(window: Window, verb: int, tense: Tense, before: Sequence[str]
         return max(lean, 1)
     if loose:
         if not verbs.UNFORESEEN.isdisjoint(window.words[at + 1 : at + 5]):
-            return -2
+            return -3
         leading = before[1] if before[0] in _DETERMINERS else before[0]
         if leading in ("after", "following", "from", "with", "than"):
             return -1 if lean <= 0 or leading in ("from", "than") else 0

@@ -8,7 +8,7 @@ from temporal.vocabulary import PART_OF_DAY, PHRASE_ENDS, POSSESSIVE, WEEKDAY, W
 
 _WEEKDAY = rf"(?P<weekday>{WEEKDAY})(?: {PART_OF_DAY})?"
 
-_LATEST_PAST = {-2: 6, -1: 5, 0: 4, 1: 1, 2: 0}
+_LATEST_PAST = {-3: 6, -2: 6, -1: 5, 0: 4, 1: 1, 2: 0}
 """By lean: how many days back a weekday may lie before next week's is likelier."""
 
 _PAPERS = (

@@ -7,7 +7,7 @@ from temporal.rules import Phrase, Reading
 from temporal.story import Story
 from temporal.vocabulary import MONTHS, SHORT_WEEKDAYS, number
 
-_AHEAD_COSTS = {-2: 9.0, -1: 3.0, 0: 1.5, 1: 0.6, 2: 0.15}
+_AHEAD_COSTS = {-3: 100.0, -2: 9.0, -1: 3.0, 0: 1.5, 1: 0.6, 2: 0.15}
 """By lean: how many days back are as likely as one day ahead."""
 
 _FRESH = 45
