@@ -75,10 +75,11 @@ def timebank_contexts(articles: Iterable[Article]) -> Iterator[Labelled]:
                 yield article, day["start"], day["end"], {name for name in holds if holds[name]}
 
 
-def reuters_contexts(folder: Path) -> Iterator[Labelled]:
+def reuters_contexts(folder: Path, part: str) -> Iterator[Labelled]:
     labels = defaultdict(list)
     for label in read(Path(__file__).with_name("tagger_contexts.jsonl")):
-        labels[label["id"]].append(label)
+        if label["part"] == part:
+            labels[label["id"]].append(label)
     for year in sorted({name[:4] for name in labels}):
         for article in read(folder / f"{year}.jsonl.xz"):
             for label in labels.pop(article["id"], []):
@@ -100,7 +101,7 @@ def score_contexts(labelled: Iterable[Labelled]) -> dict[str, Counter[str]]:
 def report(name: str, counts: Counter[str]) -> None:
     right, found, gold = 100 * counts["right"], counts["found"], counts["gold"]
     scores = right / max(found, 1), right / max(gold, 1), 2 * right / max(found + gold, 1)
-    print(f"{name:32} {gold:5} gold", *(f"{label} {score:5.1f}" for label, score in zip("PRF", scores, strict=True)))
+    print(f"{name:34} {gold:5} gold", *(f"{label} {score:5.1f}" for label, score in zip("PRF", scores, strict=True)))
 
 
 def main() -> None:
@@ -113,7 +114,8 @@ def main() -> None:
     report("  half set aside", score_days(timebank[1::2]))
     for name in ("meantime", "wikiwars"):
         report(name, score_days(read(data / f"timex/{name}.jsonl.gz")))
-    for name, labelled in (("timebank", timebank_contexts(timebank)), ("reuters", reuters_contexts(data / "reuters"))):
+    golds = {f"reuters {part}": reuters_contexts(data / "reuters", part) for part in ("development", "test")}
+    for name, labelled in {"timebank": timebank_contexts(timebank), **golds}.items():
         for context, counts in score_contexts(labelled).items():
             report(f"{name}: {context}", counts)
 

@@ -38,6 +38,12 @@ def _read_same_day(phrase: Phrase, story: Story) -> Reading:
     return story.main_day, "anaphoric"
 
 
+def _read_deadline(phrase: Phrase, story: Story) -> Reading:
+    anchor = story.anchor(phrase)
+    plain = anchor and anchor > story.today and phrase.sentence - story.told[-1][0].sentence <= 1
+    return (anchor, "anaphoric") if anchor and plain else None
+
+
 def _read_day_of_month(phrase: Phrase, story: Story) -> Reading:
     anchor = story.anchor(phrase)
     found = valid(anchor.year, anchor.month, number(phrase.part("nth"))) if anchor else None
@@ -77,6 +83,15 @@ RULES = [
         _read_step,
         {"He landed on 3 March. Later that day he was arrested.": "2011-03-03 2011-03-03"},
         lead=r"\b(?:that(?: same| very)?|the same) ",
+    ),
+    Rule(
+        "by then",
+        ["then", "time", "date"],
+        r"then|(?<=that )(?:time|date)",
+        _read_deadline,
+        {"Bids close on 3 May. Until then, talks go on.": "2011-05-03 2011-05-03", "Until then, talks go on.": ""},
+        after=r"\b(?:by|until|before|(?:on|after)(?= that date)) ",
+        lead="(?:that )?",
     ),
     Rule(
         "later in the day",

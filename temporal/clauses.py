@@ -54,7 +54,8 @@ def _clause(window: Window, verb: int | None) -> Clause:
     if names_source(window):
         return Clause(window.place(verb), word, Tense.PAST, speaks=said, before=before, modifies=modifies, lean=-2)
     tense, modal = tense_and_modality(window, verb)
-    of_noun = modifies or (verb > at and window.letters[max(0, at - 2) : at] in ("ni", "zi", "vi") and modal)
+    after_noun = window.letters.endswith(("ni", "zi", "vi"), 0, at)
+    of_noun = modifies or (modal and ((verb > at and after_noun) or before[0] in ("of", "since")))
     lean = _lean_of_words(before, word, _LEAN[tense])
     if lean is None:
         lean = _lean_of_verb(window, verb, tense, before, loose=of_noun, said=said)
@@ -97,7 +98,7 @@ def _lean_of_verb(window: Window, verb: int, tense: Tense, before: Sequence[str]
         if leading in ("before", "for"):
             return 0 if lean < 0 else 1
         return {-2: -1, 2: 1}.get(lean, 0)
-    if abs(at - verb) > 4 and not said and window.letters[max(0, at - 2) : at] in ("ni", "zi", "vi", "9i"):
+    if abs(at - verb) > 4 and not said and window.letters.endswith(("ni", "zi", "vi", "9i"), 0, at):
         lean = max(lean, -1)
     if abs(at - verb) > 4 and tense is Tense.PRESENT and window.words[verb] not in verbs.TIMETABLED:
         return 0

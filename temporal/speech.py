@@ -12,6 +12,8 @@ _QUOTE_MARKS = ('"', "“", "”", "``", "''")
 
 _CLAUSE_OF_SPEECH = re.compile(r"(?:[^DZBmew]|tr?[BZe]|e(?=i))*?(?<![tc])(?<![tc]r)[DZBme]")
 _ASIDE_BEFORE = re.compile(r"[^DZBme,]*(?:,(?:i?w|[EGe])?[^,]*)?,$")
+_SOURCE = re.compile(r"[DZe](?:id?[jnN9vz]+)+,?[eE]$")
+_CLOSES_REPORT = re.compile(r",q?[dNnjvzi9]+$")
 _SAID_AFTER = re.compile(r"(?:[,-]q?|q)[^,;cws]*(?:,[^,]*,)?$")
 _NOTHING_BUT_A_CLAUSE = re.compile(r"(?:i@)?(?:$|[xsq,;]|[@dNnjvzi]+r?[DZm])")
 _NEW_CLAUSE = re.compile(r"(?:,c|c(?=i@|r?[De]))[^DZBme]*[De]")
@@ -38,11 +40,26 @@ def is_attributed(window: Window, governor: int) -> bool:
     words = window.words
     if "according" in words or "According" in words:
         return True
+    if _in_attribution(window, governor):
+        return False
     others = [index for index, word in enumerate(words) if word in verbs.SPEECH and index != governor]
     return any(
         _introduces(window, other, governor) if other < governor else _follows(window, other, governor)
         for other in others
         if speaks(window, other)
+    )
+
+
+def _in_attribution(window: Window, governor: int) -> bool:
+    """As in "..., he said on Friday" and "he said in a report issued on Friday": this part is the journalist's."""
+    words, letters = window.words, window.letters
+    source = _SOURCE.search(letters, 0, governor + 1)
+    if source and words[source.start()] in verbs.SPEECH:
+        return True
+    return (
+        words[governor] in verbs.SPEECH
+        and _CLOSES_REPORT.search(letters, 0, governor) is not None
+        and (not NEXT_FINITE.match(letters[governor + 1 :].partition(",")[0]))
     )
 
 

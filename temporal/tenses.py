@@ -29,7 +29,7 @@ def tense_and_modality(window: Window, verb: int) -> tuple[Tense, bool]:
         return _of_infinitive(window, verb, first)
     if letter in "BZ" and letters.endswith("c", 0, first) and not opener.endswith("s") and opener not in verbs.BE:
         return _of_head(window, first) or (Tense.PRESENT, False)  # "will land and refuel"
-    return _of_gerund(window, first) if letter == "G" else _of_finite(window, verb, first), False
+    return _of_gerund(window, first) if letter == "G" else (_of_finite(window, verb, first), False)
 
 
 def _group_start(window: Window, verb: int) -> int:
@@ -41,7 +41,11 @@ def _group_start(window: Window, verb: int) -> int:
             return index
         if words[index] in verbs.AUXILIARIES and letters[index] != "d":
             first = index
-        elif letters[index] not in "r@" and not letters.startswith("i@", index):
+        elif index and letters[index] == "N" and words[index - 1] == "should":
+            return index - 1  # "should he not be elected"
+        elif (
+            letters[index] not in "r@" and words[index] not in ("no", "longer") and not letters.startswith("i@", index)
+        ):
             break
     return first
 
@@ -72,19 +76,17 @@ def _of_infinitive(window: Window, verb: int, to: int) -> tuple[Tense, bool]:
     intended = words[to + 1] == "be" or not verbs.INTENDED.isdisjoint(words[max(0, to - 3) : to])
     if head in verbs.INTENDED and tense in (Tense.PRESENT, Tense.PROGRESSIVE):
         tense = Tense.FUTURE
-    adjoins = window.letters[to - 1] in "BEGje"
-    return Tense.INTENDED if intended and tense is not Tense.FUTURE else tense, modal and adjoins
+    return Tense.INTENDED if intended and tense is not Tense.FUTURE else tense, modal
 
 
-def _of_gerund(window: Window, gerund: int) -> Tense:
+def _of_gerund(window: Window, gerund: int) -> tuple[Tense, bool]:
     letters = window.letters
     if not LAST_VERB.match(letters, 0, gerund):  # "Speaking on Friday, he said"
         main = NEXT_FINITE.match(letters, max(gerund, window.at) + 1)
-        return Tense.PAST if main and letters[main.end() - 1] in "De" else Tense.NONE
+        return Tense.PAST if main and letters[main.end() - 1] in "De" else Tense.NONE, False
     if is_consequence(window, gerund) and (main := NEXT_FINITE.match(letters, 0, gerund)):
-        return tense_and_modality(window, main.end() - 1)[0]
-    head = _of_head(window, gerund)
-    return head[0] if head else Tense.NONE
+        return tense_and_modality(window, main.end() - 1)[0], False
+    return _of_head(window, gerund) or (Tense.NONE, False)
 
 
 def is_consequence(window: Window, verb: int) -> bool:

@@ -19,6 +19,7 @@ BE = _words("be been being am is are was were 's ’s 're ’re 'm ’m")
 HAVE = _words("have has had having 've ’ve")
 DO = _words("do does did")
 AUXILIARIES = BE | HAVE | DO | _inflected("remain stay")
+ASPECTUAL = _words("began begun kept") | _inflected("begin start stop keep continue resume cease")
 WILL = _words("will shall 'll ’ll wo")
 MODALS = _words("can cannot ca could may might must ought should would 'd ’d")
 
@@ -26,6 +27,7 @@ SPEECH = _words("said told wrote writes swore") | _inflected(
     "say tell announce declare report state add claim confirm deny warn insist admit acknowledge argue assert allege"
     " disclose reveal explain note stress emphasize emphasise reiterate predict suggest indicate testify comment"
     " concede contend complain caution tweet quote recall reply forecast remark proclaim affirm reaffirm"
+    " promise vow pledge"
 )
 """Verbs of declaration."""
 

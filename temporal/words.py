@@ -15,7 +15,7 @@ from itertools import batched
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from temporal.verbs import AUXILIARIES, BE
+from temporal.verbs import ASPECTUAL, AUXILIARIES, BE
 
 if TYPE_CHECKING:
     from spacy.pipeline import Tagger
@@ -77,6 +77,7 @@ def classes(words: Sequence[str]) -> str:
 def _gerund_or_noun(words: Sequence[str], found: re.Match[str]) -> str:
     at, letters = found.start(), found.string
     helped = not BE.isdisjoint(words[max(0, at - 1 - letters.endswith("r", 0, at)) : at])
+    helped = helped or (at > 0 and words[at - 1] in ASPECTUAL)
     return "G" if helped or (letters[at - 1 : at] in ("", ",", "i", "s") and letters[at + 1 : at + 2] in "dN") else "n"
 
 
