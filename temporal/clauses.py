@@ -55,7 +55,7 @@ def _clause(window: Window, verb: int | None) -> Clause:
         return Clause(window.place(verb), word, Tense.PAST, speaks=said, before=before, modifies=modifies, lean=-2)
     tense, modal = tense_and_modality(window, verb)
     after_noun = window.letters.endswith(("ni", "zi", "vi"), 0, at)
-    of_noun = modifies or (modal and ((verb > at and after_noun) or before[0] in ("of", "since")))
+    of_noun = modifies or (modal and (before[0] == "since" or (after_noun and not 0 < at - verb <= 8)))
     lean = _lean_of_words(before, word, _LEAN[tense])
     if lean is None:
         lean = _lean_of_verb(window, verb, tense, before, loose=of_noun, said=said)

@@ -45,8 +45,7 @@ class Window:
     def around(cls, text: str, sentence: Span, start: int, end: int) -> "Window":
         left = WORD.findall(text, max(sentence[0], start - REACH), start)
         words = [*left, "Friday", *WORD.findall(text, end, min(sentence[1], end + REACH))]
-        letters, at = classes(words), len(left)
-        return cls(text, (start, end), words, at, f"{letters[:at]}@{letters[at + 1 :]}")
+        return cls(text, (start, end), words, len(left), classes(words, len(left)))
 
     def place(self, index: int) -> Span:
         """Where in the text a word is."""

@@ -47,8 +47,7 @@ def _read_today(phrase: Phrase, story: Story) -> Reading:
             or phrase.part("time")
             or clause.before[0] in ("from", "until", "by", "for", "also")
             or story.text.endswith("as of ", 0, phrase.start)
-            or story.text.startswith(" is ", phrase.end)
-            and not clause.before[0].isalpha()
+            or (story.text.startswith(" is ", phrase.end) and not clause.before[0].isalpha())
             or _FOR_THE_MOMENT.match(story.text, clause.verb[0], phrase.start)
         )
         if not one_occasion:

@@ -24,11 +24,17 @@ def tense_and_modality(window: Window, verb: int) -> tuple[Tense, bool]:
     if letter == "m":
         if opener in verbs.WILL:
             return Tense.FUTURE, False
+        if opener == "could" and words[first + 1 : first + 2] in (["not"], ["n't"], ["n’t"]):
+            return Tense.NONE, True  # most often a past: "could not be reached on Monday"
         return Tense.PAST if "have" in words[first:verb] else Tense.INTENDED, opener in verbs.MODALS
     if letter == "t":
         return _of_infinitive(window, verb, first)
     if letter in "BZ" and letters.endswith("c", 0, first) and not opener.endswith("s") and opener not in verbs.BE:
         return _of_head(window, first) or (Tense.PRESENT, False)  # "will land and refuel"
+    if letter in "Ee" and letters.endswith("c", 0, first) and (head := LAST_VERB.match(letters, 0, first)):
+        passive = head.end() - 1
+        if words[passive - 1] == "be":
+            return tense_and_modality(window, passive)  # "must be agreed and signed"
     return _of_gerund(window, first) if letter == "G" else (_of_finite(window, verb, first), False)
 
 

@@ -58,15 +58,16 @@ DOUBTFUL = "vze"
 
 _AFTER_MODAL = re.compile(r"(?<=m)[vznj]|(?<=mr)[vznj]|(?<=t)v|(?<=tr)v")
 _GERUND = re.compile("g")
-_PARTICIPLE = re.compile(r"[Ee](?=[njvz])(?:(?<=[BDZ].)|(?<=dr.)|(?<=[nj]x.))")
+_PARTICIPLE = re.compile(r"[Ee](?=[njvz])(?:(?<=[BDZ].)|(?<=dr.)|(?<=[dj]E)|(?<=[nj]x.))")
 _AFTER_WHICH = re.compile(r"(?<=,w)[vz]")
-_IN_NOUN_PHRASE = re.compile(r"(?<=[dji9])(?:e[vz]|e(?=[njN])|[vz])|(?<=d)e|(?<=[Dt])[vz]|[vz](?=D)")
+_IN_NOUN_PHRASE = re.compile(r"(?<=[dji9])(?:e[vz]|e(?=[njN])|[vz])|(?<=d)e(?=[Dme])|(?<=[Dt])[vz]|[vz](?=D)")
 
 
-def classes(words: Sequence[str]) -> str:
-    """The class of each word, as far as the lexicon and its neighbours tell; else one of `DOUBTFUL`."""
+def classes(words: Sequence[str], phrase: int) -> str:
+    """Each word's class, as far as the lexicon and its neighbours tell; else one of `DOUBTFUL`. The phrase is @."""
     known = _lexicon().get
     letters = "".join([known(word) or _guess(word) for word in words])
+    letters = f"{letters[:phrase]}@{letters[phrase + 1 :]}"
     if "g" in letters:
         letters = _GERUND.sub(lambda found: _gerund_or_noun(words, found), letters)
     letters = _PARTICIPLE.sub(lambda found: _participle_or_adjective(words, found), letters)
