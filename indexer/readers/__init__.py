@@ -18,6 +18,6 @@ def read(file: Path, options: Options, progress: Callable[[int], None] | None = 
 
     `progress` is called with the bytes of the file consumed since its last call.
     """
-    from indexer.readers import formats  # so that `--help` doesn't load the parsers
+    from indexer.readers import containers  # so that `--help` doesn't load the parsers
 
-    return formats.read(file, options, progress)
+    return containers.read(file, options, progress)

@@ -13,7 +13,7 @@ from indexer.readers.options import Options
 from indexer.readers.sources import Source
 
 NAMES = {
-    "text": "maintext text body fulltext articletext articlebody bodytext content articlecontent article story",
+    "text": "maintext text body fulltext articletext articlebody bodytext content articlecontent fieldsbodytext article story",
     "date": "datepublish publicationdate publishdate publisheddate datepublished pubdate published publishedat "
     "publishedon webpublicationdate firstpublished postdate articledate date datetime time timestamp day createdat "
     "created dct",
@@ -32,9 +32,9 @@ HEADER_ROWS = 30
 """A header is looked for this far down."""
 
 type Row = tuple[int, Sequence[Any]]
-"""A line or row number, and the cells."""
-type Columns = Mapping[str, tuple[Any, ...]]
-"""For each field, the keys that may hold it, best first."""
+"""A line or row number, and the cells: none if the row is damaged."""
+type Columns = Mapping[str, Any]
+"""For each field, the name or position of its column."""
 
 
 def plain(name: object) -> str:
@@ -43,13 +43,13 @@ def plain(name: object) -> str:
 
 @lru_cache(maxsize=256)
 def find(names: tuple[str, ...], options: Options) -> Columns:
-    """For each field that the table has, its columns' names."""
+    """For each field that the table has, its column's name."""
     spelled = {plain(name): name for name in reversed(names)}
     columns = {}
     for field, usual in NAMES.items():
         chosen = getattr(options, f"{field}_column", None)
         wanted = [plain(chosen)] if chosen else usual.split()
-        found = (chosen,) if chosen and chosen in names else tuple(spelled[name] for name in wanted if name in spelled)
+        found = chosen if chosen in names else next((spelled[name] for name in wanted if name in spelled), None)
         if found:
             columns[field] = found
     return columns
@@ -57,45 +57,52 @@ def find(names: tuple[str, ...], options: Options) -> Columns:
 
 def require(names: Sequence[str], options: Options) -> Columns:
     """As `find`, but refuses a table that lacks a needed column, or one that an option names."""
-    columns = find(tuple(names), options)
+    if refusal := lack(tuple(names), options):
+        raise refusal
+    return find(tuple(names), options)
+
+
+def lack(names: tuple[str, ...], options: Options) -> Refused | None:
+    columns = find(names, options)
     for field in NAMES:
         chosen = getattr(options, f"{field}_column", None)
         if field not in columns and (chosen or field == "text" or (field == "date" and options.need_date)):
             advice = f"none is named {chosen!r}" if chosen else f"name it with --{field}-column"
-            raise Refused(f"no {field} column", f"{advice}; there are {', '.join(map(repr, names[:30]))[:400]}")
-    return columns
+            return Refused(f"no {field} column", f"{advice}; there are {', '.join(repr(n[:40]) for n in names[:30])}")
+    return None
 
 
 def draft(row: Any, columns: Columns, place: str, row_id: str) -> Draft:
     """The fields of a row, which is anything that the keys in `columns` index."""
     found = Draft(place, row_id)
-    for field, keys in columns.items():
-        value = row[keys[0]]
+    for field, key in columns.items():
+        value = row[key]
         if field == "text":
             found.text = value if type(value) is str else _text(value)
         elif field == "keywords":
-            words = value if isinstance(value, list) else re.split(r"[,;|]", _label(value))
-            found.keywords = [_label(word) for word in words]
-        elif label := _label(value):
-            setattr(found, field, label)
+            words = value if isinstance(value, list) else re.split(r"[,;|]", label(value))
+            found.keywords = [label(word) for word in words]
+        elif value := label(value):
+            setattr(found, field, value)
     return found
 
 
 def _text(value: object) -> str:
     if isinstance(value, list):
         return "\n".join(part for part in value if isinstance(part, str))
-    return ""
+    return value.decode(errors="surrogateescape") if isinstance(value, bytes) else ""
 
 
-def _label(value: object) -> str:
+def label(value: object) -> str:
+    """A short field as text; empty for a missing value, however that is spelled."""
     if type(value) is not str:
         if isinstance(value, dict):  # {"name": "Reuters"}, and MongoDB's {"$date": ...}
             value = next((value[key] for key in ("name", "title", "$date", "$oid") if key in value), None)
         if value is None or isinstance(value, list | dict | bytes):
             return ""
         value = str(int(value) if isinstance(value, float) and value.is_integer() else value)
-    label = value.strip()
-    return "" if label.lower() in BLANKS else label
+    value = value.strip()
+    return "" if value.lower() in BLANKS else value
 
 
 def table(rows: Iterable[Row], source: Source, place: str) -> Iterator[Draft]:
@@ -107,9 +114,11 @@ def table(rows: Iterable[Row], source: Source, place: str) -> Iterator[Draft]:
     headers = [tuple(str(cell or "").strip() for cell in cells) for _, cells in top]
     at = max(range(len(top)), key=lambda i: header_score(headers[i], source.options))
     header = headers[at]
-    columns = {field: tuple(map(header.index, names)) for field, names in require(header, source.options).items()}
+    columns = {field: header.index(name) for field, name in require(header, source.options).items()}
     for number, cells in chain(top[at + 1 :], rows):
-        if any(cells[len(header) :]):
+        if not cells:
+            yield Draft(f"{place}:{number}", "", unfit="damaged", detail="its quotation marks don't pair up")
+        elif any(cells[len(header) :]):
             detail = f"{len(cells)} cells under {len(header)} column names; is a separator in the text unquoted?"
             yield Draft(f"{place}:{number}", "", unfit="damaged", detail=detail)
         else:

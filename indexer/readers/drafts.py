@@ -10,10 +10,13 @@ from tempfile import SpooledTemporaryFile
 from indexer.readers import days, limits
 from indexer.readers.limits import Refused
 from indexer.readers.options import Options, Order
+from indexer.readers.sources import printable
 from indexer.readers.urls import story_at
 from indexer.records import UNDATED, Article, Record, Skipped, Withdrawal
 
 _ENGLISH = re.compile(r"\b(?:en|eng|english|englisch|anglais|und|mul|unknown)(?![a-z])", re.IGNORECASE)
+_HALF_CHARACTER = re.compile("[\ud800-\udc7f\udd00-\udfff]")  # the other surrogates stand for undecodable bytes
+_LAST_REVISION = 1e11  # an undated cancellation withdraws every revision
 _UNPUBLISHED = frozenset({"draft", "auto-draft", "pending", "private", "future", "trash", "unpublished", "embargoed"})
 _WITHDRAWN = frozenset({"canceled", "cancelled", "withdrawn", "withheld", "killed", "retracted"})
 
@@ -40,6 +43,7 @@ class Draft:
     unfit: str = ""
     """The cause, if the reader already knows that this is no article."""
     detail: str = ""
+    """More about `unfit`, or about a missing text or date."""
 
 
 def records(drafts: Iterable[Draft], options: Options) -> Iterator[Record]:
@@ -74,13 +78,13 @@ def _settled(first: Draft, remaining: Iterator[Draft], earlier: list[str], optio
 
 
 def _record(draft: Draft, options: Options, order: Order | None) -> Record:
-    story = draft.wire_id or story_at(draft.url)
     status = draft.status.lower()
     try:
         _check_encoding(draft, options)
+        story = draft.wire_id or story_at(draft.url)
         if status in _WITHDRAWN:
             if story:
-                return Withdrawal(story, _revision(draft, order) or float("inf"), draft.place)
+                return Withdrawal(story, _revision(draft, order) or _LAST_REVISION, draft.place)
             raise Refused("withdrawn")
         if draft.unfit:
             raise Refused(draft.unfit, draft.detail)
@@ -89,12 +93,12 @@ def _record(draft: Draft, options: Options, order: Order | None) -> Record:
         _check_text(draft)
         try:
             published = days.read_day(draft.date, order)
-        except Refused:
+        except Refused as refusal:
             if options.need_date:
-                raise
+                raise Refused(refusal.cause, refusal.detail or draft.detail) from None
             published = UNDATED
     except Refused as refusal:
-        return Skipped(draft.place, refusal.cause, refusal.detail)
+        return skipped(draft.place, refusal)
     return Article(
         id=draft.id,
         published=published,
@@ -108,18 +112,33 @@ def _record(draft: Draft, options: Options, order: Order | None) -> Record:
     )
 
 
+def skipped(place: str, refusal: Refused) -> Skipped:
+    return Skipped(place, refusal.cause, printable(" ".join(refusal.detail[:600].split())))
+
+
 def _check_encoding(draft: Draft, options: Options) -> None:
+    """Refuses undecodable bytes. Half an emoji, as a cut JSON string leaves, becomes U+FFFD and keeps its offset."""
     try:
-        for value in (draft.text, draft.title, draft.source, draft.url, draft.id, draft.wire_id, *draft.keywords):
-            if not value.isascii():
-                value.encode()
+        for name in ("text", "title", "source", "url", "id", "wire_id"):
+            if not (value := getattr(draft, name)).isascii():
+                setattr(draft, name, _encodable(value))
+        draft.keywords = [_encodable(keyword) for keyword in draft.keywords]
     except UnicodeEncodeError:
-        raise Refused("wrong encoding", f"not {options.encoding}; try --encoding cp1252") from None
+        raise Refused("wrong encoding", f"not {options.encoding}; name it with --encoding, such as cp1252") from None
+
+
+def _encodable(value: str) -> str:
+    try:
+        value.encode()
+    except UnicodeEncodeError:
+        value = _HALF_CHARACTER.sub("\ufffd", value)
+        value.encode()
+    return value
 
 
 def _check_text(draft: Draft) -> None:
     if (len(draft.text) < 20 and draft.text.strip().lower() in days.BLANKS) or draft.text.isspace():
-        raise Refused("no text")
+        raise Refused("no text", draft.detail)
     if draft.language and not _ENGLISH.search(draft.language):
         raise Refused("not in English", f"its language is {draft.language[:40]!r}")
     if len(draft.text) > limits.TEXT_CHARACTERS:

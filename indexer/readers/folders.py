@@ -17,8 +17,16 @@ def files(paths: Iterable[Path]) -> Iterator[Path]:
         if not path.exists():
             raise RedletterError(f"{path} does not exist")
     seen: set[tuple[int, int]] = set()
-    for path in paths:
-        yield from _walk(path, seen)
+    found = (file for path in paths for file in _walk(path, seen))
+    return found if len(paths) == 1 else _once(found)
+
+
+def _once(found: Iterator[Path]) -> Iterator[Path]:
+    seen = set()
+    for file in found:
+        if (name := os.path.abspath(file)) not in seen:  # noqa: PTH100
+            seen.add(name)
+            yield file
 
 
 def _walk(top: Path, seen: set[tuple[int, int]]) -> Iterator[Path]:
@@ -47,7 +55,10 @@ def is_clutter(name: str) -> bool:
 
 
 def is_side_file(path: PurePath) -> bool:
-    """Whether this is a timeline data set's reference chronology or description."""
-    return path.name.lower().removesuffix(".gz") in _SIDE_FILES or (
-        path.parent.name.lower() == "timelines" and path.suffix.lower() in ("", ".txt")
+    """Whether this is a timeline data set's reference chronology or description, or tilse's copy of an article."""
+    suffix = path.suffix.lower()
+    return (
+        path.name.lower().removesuffix(".gz") in _SIDE_FILES
+        or suffix in (".timeml", ".tokenized")
+        or (suffix == ".txt" and path.parent.name.lower() == "timelines")
     )

@@ -22,3 +22,9 @@ class Options:
     """The source of articles that name none."""
     need_date: bool = True
     """If false, an article without a usable date is read too, with `published` set to `records.UNDATED`."""
+
+    @property
+    def names_nested_key(self) -> bool:
+        """Whether a column is named like `fields.body`."""
+        names = (self.text_column, self.date_column, self.title_column, self.id_column, self.source_column)
+        return "." in "".join(filter(None, (*names, self.url_column)))
