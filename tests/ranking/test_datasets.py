@@ -166,7 +166,7 @@ def test_what_is_left_out_is_reported(tree, files, warning, caplog):
         ({"a.csv": "date,text\n2010-08-05,a\n,b"}, "a.csv:3: no date"),
         ({"a.csv": "date,text\nOctober 2010,a"}, "a.csv:2: unreadable date"),
         ({"a.csv": "date,text\n2010-08-05,a, b"}, "a.csv:2: more cells"),
-        ({"a.csv": 'date,text\n2010-08-05,"a\n2010-08-22,b\n'}, "a.csv:2: a quotation mark"),
+        ({"a.csv": 'date,text\n2010-08-05,"a\n2010-08-22,b\n'}, "a.csv: .*quotation marks in line 2"),
         ({"a.csv": "date,topic\n2010-08-05,"}, "a.csv:2: no topic"),
         ({"a.csv": "year,text\n2010,a"}, "no column is named `date`"),
         ({"a.xlsx": ""}, "name ends in"),

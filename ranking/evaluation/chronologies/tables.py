@@ -1,12 +1,11 @@
 """A CSV of dates, with or without a header, and optionally each day's text, topic and chronology."""
 
-import re
 from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
 
 from indexer.errors import RedletterError
-from indexer.readers import columns, delimited
+from indexer.readers import columns, delimited, limits
 from ranking.evaluation.chronologies.records import (
     Chronology,
     Entry,
@@ -29,7 +28,10 @@ NAMES = {
 
 def read(file: Path) -> list[Chronology]:
     lines = read_lines(file)
-    rows = [(number, [cell.strip() for cell in cells]) for number, cells in delimited.rows(lines, _score)]
+    try:
+        rows = [(number, [cell.strip() for cell in cells]) for number, cells in delimited.rows(lines, _score)]
+    except limits.Refused as refusal:
+        raise RedletterError(f"{file}: {refusal}") from None
     if not rows or not _score(rows[0][1]):
         raise RedletterError(f"{file}: no column is named `date` or holds whole dates")
     start, first = rows[0]
@@ -46,8 +48,6 @@ def read(file: Path) -> list[Chronology]:
         place = f"{file}:{number}"
         if any(cells[len(first) :]):
             raise RedletterError(f"{place}: more cells than in line {start}; is a separator in the text unquoted?")
-        if _swallows_a_row(cells, found["date"]):
-            raise RedletterError(f"{place}: a quotation mark is not closed")
         row = {field: cells[at] if at < len(cells) else "" for field, at in found.items()}
         for field in "topic", "chronology":
             if row.get(field) == "":
@@ -62,11 +62,6 @@ def read(file: Path) -> list[Chronology]:
         Chronology(name, gather(dated, file), query=topic, query_origin="topic column" if topic else "")
         for (topic, name), dated in groups.items()
     ]
-
-
-def _swallows_a_row(cells: Sequence[str], date_column: int) -> bool:
-    inner = (re.split(f"[{delimited.SEPARATORS}]", line) for cell in cells for line in cell.split("\n")[1:])
-    return any(len(row) > max(1, date_column) and is_day(row[date_column]) for row in inner)
 
 
 def _score(cells: Sequence[str]) -> int:

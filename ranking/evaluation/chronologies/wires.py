@@ -10,13 +10,13 @@ from indexer import readers
 from indexer.errors import RedletterError
 from indexer.records import Article, Skipped
 from ranking.evaluation.chronologies.records import Chronology, gather, log, sentences_of
+from ranking.request import MAX_QUERY_LENGTH
+from temporal.vocabulary import MONTHS
 
 PLANNED_DAYS = 31
 """How far past its own date a chronology may look."""
 
-_MONTHS = "january february march april may june july august september october november december"
-_MONTH_NUMBERS = {name[:size]: n for n, name in enumerate(_MONTHS.split(), 1) for size in (3, 4, None)}
-_MONTH = rf"(?:{'|'.join(_MONTH_NUMBERS)})\b\.?"
+_MONTH = rf"(?:{'|'.join(MONTHS)})\b\.?"
 _DASH = "[-–—]"
 _BULLET = r"[-–—*•=\s]*"
 _ORDINAL = r"(?:st|nd|rd|th)?"
@@ -69,7 +69,8 @@ def read(file: Path) -> list[Chronology]:
 
 def query_of(headline: str) -> str:
     """The headline, less "Timeline of" and the like. A dash or quotation mark would be a search operator."""
-    return " ".join(re.sub(rf'(?<!\w){_DASH}+|["“”]', " ", _LABEL.sub("", headline)).split())
+    subject = _LABEL.sub("", headline[:MAX_QUERY_LENGTH])
+    return " ".join(re.sub(rf'(?<!\w){_DASH}+|["“”]', " ", subject).split())
 
 
 def read_events(text: str, published: date, place: str) -> dict[date, list[str]]:
@@ -114,7 +115,7 @@ def _headings(text: str, file: str) -> list[_Heading]:
             if sentences:
                 log.warning("%s: left out, as it names no day", place)
             continue
-        month = _MONTH_NUMBERS[parts["month"].lower().rstrip(".")] if parts["month"] else month
+        month = MONTHS[parts["month"].lower().rstrip(".")] if parts["month"] else month
         if month is None:
             raise RedletterError(f"{place}: day {parts['day']} stands under no month")
         headings.append(_Heading(place, year, month, int(parts["day"]) if "day" in parts else None, sentences))
