@@ -14,6 +14,7 @@ import temporal.analysis
 from indexer.flaws import flaws
 from indexer.records import Article
 from indexer.tables import ARTICLE_FIELDS, ARTICLES, KINDS, MENTIONS, SENTENCES, Tables
+from indexer.words import OPENING, openings
 
 VERSION = f"1.{temporal.analysis.VERSION}.{salience.scoring.VERSION}"
 """Of this module, the tagger and the salience model. `index` analyses a shard again when its version differs."""
@@ -32,7 +33,7 @@ def analyse(articles: Sequence[Article], article_ids: Sequence[str]) -> Tables:
     row_starts: list[int] = []  # offsets run on from article to article, so that one search places every event
     mentions: list[tuple[int, int, int, object, int, int, int]] = []
     anchors: list[int] = []
-    counts, sketches, article_starts = [], [], []
+    counts, sketches, tops, article_starts = [], [], [], []
     offset = 0
     for article, analysis in zip(articles, analyses, strict=True):
         bounds = [0, *(start for start, _ in analysis.sentences[1:]), len(article.text)]
@@ -45,6 +46,7 @@ def analyse(articles: Sequence[Article], article_ids: Sequence[str]) -> Tables:
             anchors.append(offset + (mention.verb[0] if mention.verb else mention.start))
         texts += ["\n".join([article.title, *article.keywords]), *rows]
         row_starts += [offset, *(offset + start for start in bounds[:-1])]
+        tops.append(" ".join([article.title, *rows[:2]])[:400])
         counts.append(len(rows) + 1)
         sketches.append(min(map(_wording, [row for row in rows if len(row) >= SKETCHED_LENGTH] or [article.text])))
         article_starts.append(offset)
@@ -68,6 +70,7 @@ def analyse(articles: Sequence[Article], article_ids: Sequence[str]) -> Tables:
                 "sentences": counts,
                 "mentions": [len(analysis.mentions) for analysis in analyses],
                 "sketch": sketches,
+                "opening": pa.FixedSizeListArray.from_arrays(openings(tops).ravel(), OPENING),
             },
             ARTICLES,
         ),

@@ -13,6 +13,7 @@ import pyarrow as pa
 from indexer import manifest, tables
 from indexer.errors import RedletterError
 from indexer.lucene import Lucene
+from indexer.words import OPENING
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Articles:
     key: np.ndarray
     published: np.ndarray
     sketch: np.ndarray
+    opening: np.ndarray
     sentences: np.ndarray
     mentions: np.ndarray
     first_row: np.ndarray
@@ -73,7 +75,8 @@ class Index:
         first_row, first_mention = (np.append(0, columns[name].cumsum()) for name in ("sentences", "mentions"))
         if not self.lucene.size == len(sentences) == first_row[-1] or len(mentions) != first_mention[-1]:
             raise RedletterError("its tables and its Lucene index disagree")
-        self.articles = Articles(**columns, first_row=first_row, first_mention=first_mention)
+        opening = articles["opening"].combine_chunks().flatten().to_numpy().reshape(-1, OPENING)
+        self.articles = Articles(**columns, opening=opening, first_row=first_row, first_mention=first_mention)
         self.sentences = Sentences(**_arrays(sentences, ["words", "salience", "flaws"]))
         columns = _arrays(mentions, mentions.column_names)
         rows = np.repeat(first_row[:-1], self.articles.mentions) + columns.pop("position")
@@ -99,6 +102,10 @@ class Index:
     def _sources(self) -> tuple[list[str], np.ndarray]:
         encoded = self.tables.articles["source"].combine_chunks().dictionary_encode()
         return encoded.dictionary.to_pylist(), encoded.indices.to_numpy()
+
+    @property
+    def source_codes(self) -> np.ndarray:
+        return self._sources[1]
 
     def sources(self) -> dict[str, int]:
         """How many articles each source has."""

@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from indexer.records import Article
+from indexer.words import OPENING
 
 KINDS = ("absolute", "relative", "anaphoric")
 
@@ -26,6 +27,7 @@ ARTICLES = pa.schema(
         "sentences": pa.int32(),
         "mentions": pa.int32(),
         "sketch": pa.uint32(),  # the least `wording` of its sentences: copies and updates tend to share it
+        "opening": pa.list_(pa.uint16(), OPENING),  # see `indexer.words.openings`
     }
 )
 SENTENCES = pa.schema(

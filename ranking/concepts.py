@@ -14,17 +14,20 @@ from ranking.query import Query, Term
 
 SAMPLE = 12
 """Sentences read to see whether the archive capitalises a word."""
+FEW_USES = 10
 
 
 @dataclass(frozen=True)
 class Concept:
     text: str
     sure: np.ndarray
-    """The sentences that name it beyond doubt: "Steve Jobs", "Mr Jobs"."""
+    """The sentences that name it beyond doubt: "Steve Jobs"."""
     loose: np.ndarray
     """Those that name it in an article that has a sure one: "Jobs"."""
     name: bool
     quoted: bool = False
+    aliases: tuple[np.ndarray, ...] = ()
+    """Short forms that may stand for it alone: "Lehman", "Mr Jobs"."""
 
 
 def articles_of(index: Index, rowset: np.ndarray) -> np.ndarray:
@@ -89,14 +92,20 @@ def _joined(index: Index, words: list[Concept]) -> list[Concept]:
 
 
 def _full_name(index: Index, text: str, phrase: np.ndarray, parts: list[Concept]) -> Concept:
-    """A short form stands for the name alone if much of its use is in articles that also give the name in full."""
-    named = spans(index, articles_of(index, phrase))
-    sure = phrase
+    rows = rowsets.rows(phrase)
+    articles, first = np.unique(index.article_of[rows], return_index=True)
+    starts = index.articles.first_row[articles]
+    named, before = spans(index, articles), rowsets.Spans(starts + 1, np.maximum(rows[first], starts + 1))
+    loose, aliases = phrase, []
     for part in parts:
-        if named.count(part.sure).sum() >= 0.6 * rowsets.size(part.sure):
-            sure = sure | part.sure
-    for honorific in "Mr", "Ms":
-        titled = index.lucene.matching(f"{honorific} {parts[-1].text}")
-        if named.count(titled).sum() + 5 >= 0.3 * (rowsets.size(titled) + 5):  # a few uses get the benefit of the doubt
-            sure = sure | titled
-    return Concept(text, sure, reduce(np.bitwise_or, (part.sure for part in parts)), name=True)
+        if named.count(part.sure).sum() >= 0.5 * rowsets.size(part.sure):
+            loose = loose | part.sure
+            aliases.append(part.sure)
+        else:  # where "Obama" comes before "Michelle Obama", it is someone else
+            others = articles[before.count(part.sure) > 0]
+            theirs = rowsets.ranges(index.articles.first_row[others], index.articles.sentences[others])
+            loose = loose | rowsets.without(part.sure, theirs)
+    titled = index.lucene.matching(*(f"{title} {parts[-1].text}" for title in ("Mr", "Ms")))
+    if rowsets.size(titled) <= FEW_USES and len(articles) <= FEW_USES:  # too few to learn from: take them on trust
+        return Concept(text, phrase | titled, loose, name=True, aliases=tuple(aliases))
+    return Concept(text, phrase, loose, name=True, aliases=(*aliases, titled))

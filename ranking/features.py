@@ -1,4 +1,8 @@
-"""The feature table of the `full` run, for training and serving alike."""
+"""The feature table of the `full` run, for training and serving alike.
+
+A feature's name is its group, a full stop and its own name. Sums are scaled within the query, so that what is learned
+on one topic holds for another. Outside UNORDERED groups, more of a feature can only make a day more salient.
+"""
 
 from dataclasses import dataclass
 
@@ -6,147 +10,161 @@ import numpy as np
 
 from indexer.index import Index
 from ranking import rowsets
-from ranking.candidates import Support
+from ranking.candidates import Support, distinct
 from ranking.story import LEAD, Story
 from temporal.mentions import Context
 
-LAGS = {
-    "before": 0,
-    "same_day": 1,
-    "next_day": 2,
-    "that_week": 8,
-    "that_month": 31,
-    "that_year": 366,
-    "years_later": None,
-}
+UNORDERED = ("contexts", "calendar", "story")
+LAGS = np.searchsorted([0, 1, 2, 8, 31], np.arange(-1, 32), "right")
+"""When a mention was written: beforehand, that day, the next, that week, that month, or later."""
 
 
 @dataclass(frozen=True)
 class Evidence:
     story: Story
-    article_weight: np.ndarray
+    weight: np.ndarray
+    """Of each of its articles, shared among copies."""
     mentioned: Support
     owner: np.ndarray
-    novelty: np.ndarray
-    days: np.ndarray
+    """Each mention's article, as a place in the story."""
+    share: np.ndarray
+    """1 for a mention in a sentence of its own; less where articles repeat the sentence."""
     slots: np.ndarray
+    """Each mention's day, as a place in `days`."""
+    days: np.ndarray
 
 
-def table(index: Index, e: Evidence) -> tuple[dict[str, np.ndarray], np.ndarray]:
-    days, slots, m, n = e.days, e.slots, e.mentioned, len(e.days)
-    w = m.weight * e.novelty
-    published = index.articles.published[e.story.articles]
-    lag = published[e.owner] - m.day
-    contexts = index.mentions.contexts[m.mention]
-    position = m.row - index.articles.first_row[m.article]
-    named = rowsets.holds(e.story.named, m.row)
-    fact = w * ~m.planned
+class Days:
+    """Sums over the candidate days and their neighbours."""
 
-    def total(x):
-        return np.bincount(slots, x, n)
+    def __init__(self, days: np.ndarray) -> None:
+        self._days = days
 
-    def top(x):
-        out = np.zeros(n)
-        np.maximum.at(out, slots, x)
-        return out
+    def on(self, dates: np.ndarray, weights: np.ndarray) -> np.ndarray:
+        place = np.minimum(np.searchsorted(self._days, dates), len(self._days) - 1)
+        return np.bincount(place, weights * (self._days[place] == dates), len(self._days))
 
-    def at(values, offset):
-        place = np.minimum(np.searchsorted(days, days + offset), n - 1)
-        return np.where(days[place] == days + offset, values[place], 0)
+    def before(self, values: np.ndarray) -> np.ndarray:
+        return np.append(0, values[:-1] * (np.diff(self._days) == 1))
 
-    def window(values, a, b):
-        sums = np.append(0, values.cumsum())
-        return sums[np.searchsorted(days, days + b, "right")] - sums[np.searchsorted(days, days + a)]
+    def after(self, values: np.ndarray) -> np.ndarray:
+        return np.append(values[1:] * (np.diff(self._days) == 1), 0)
 
-    order = np.argsort(published, kind="stable")
-    sorted_days = published[order]
+    def window(self, first: int, last: int) -> np.ndarray:
+        return np.searchsorted(self._days, self._days + np.array([[first], [last + 1]]))
 
-    def out(values, a, b):
-        sums = np.append(0, values[order].cumsum())
-        return sums[np.searchsorted(sorted_days, days + b, "right")] - sums[np.searchsorted(sorted_days, days + a)]
+    def sum(self, values: np.ndarray, first: int, last: int) -> np.ndarray:
+        start, end = np.append(0, values.cumsum())[self.window(first, last)]
+        total: np.ndarray = end - start
+        return total
 
-    def scaled(x):
-        return np.log1p(x) / max(np.log1p(x.max()), 1e-9)
+    def peak(self, values: np.ndarray, reach: int) -> np.ndarray:
+        """Each value as a share of the greatest within `reach` days."""
+        greatest = np.maximum.reduceat(np.append(values, 0), self.window(-reach, reach).T.ravel())[::2]
+        share: np.ndarray = values / np.maximum(greatest, 1e-3)
+        return share
 
-    def rank(x):
-        return (n - np.searchsorted(np.sort(x), x)).astype(float)
 
-    t = {}
-    all_, facts = total(w), total(fact)
-    aw = e.article_weight
-    p0, p1 = out(aw, 0, 0), out(aw, 1, 1)
-    frequency = all_ + p0
-    t["base:mentions"] = scaled(all_)
-    t["base:facts"] = scaled(facts)
-    t["base:named"] = scaled(total(fact * named))
-    t["base:frequency"] = scaled(frequency)
-    t["base:p0"], t["base:p1"] = scaled(p0), scaled(p1)
-    bins = np.searchsorted([0, 1, 2, 8, 31], lag, "right")
-    by_lag = np.bincount(slots * 6 + bins, w, n * 6).reshape(n, 6).T
-    for name, x in zip(["before", "same", "next", "week", "month", "later"], by_lag):
-        t[f"lag:{name}"] = scaled(x)
-    later = by_lag[3:].sum(0)
-    t["lag:after2"] = scaled(later)
-    t["lag:named_after2"] = scaled(total(w * named * (lag >= 2)))
-    t["lag:latest"] = top(np.where(named, lag, 0).astype(float))
-    t["lag:loglag"] = scaled(total(w * np.log1p(np.maximum(lag, 0))))
-    t["lead:lead"] = scaled(total(fact * (position <= LEAD)))
-    t["lead:first"] = scaled(total(fact * (position <= 1)))
-    t["lead:leadnamed"] = scaled(total(fact * (position <= LEAD) * named))
-    t["best:weight"] = top(fact)
-    t["best:mean"] = all_ / (total(e.novelty) + 1)
-    strong = aw**3
-    t["best:p0"], t["best:p1"] = scaled(out(strong, 0, 0)), scaled(out(strong, 1, 1))
-    t["best:facts"] = scaled(total(fact * e.story.weight[e.owner] ** 2))
-    for c in Context:
-        t[f"ctx:{c.name}"] = total(w * (contexts & int(c) > 0)) / (all_ + 0.5)
-    t["ctx:plain"] = scaled(total(fact * (contexts == 0)))
-    t["kind:absolute"] = scaled(total(w * (index.mentions.kind[m.mention] != 1)))
-    t["kind:long"] = scaled(
-        total(fact * (index.mentions.end[m.mention] - index.mentions.start[m.mention] > 0) * (lag > 6) * named)
-    )
-    sal = index.mentions.salience[m.mention] / 255
-    ssal = index.sentences.salience[m.row] / 255
-    t["sal:event"] = scaled(total(fact * sal))
-    t["sal:sentence"] = scaled(total(fact * ssal))
-    t["sal:top"] = top(fact * sal)
-    t["sal:mean"] = total(fact * sal) / (facts + 0.5)
-    for k in 3, 10, 45:
-        t[f"burst:m{k}"] = (facts + 0.1) / (window(facts, -k, k) / (2 * k + 1) + 0.3)
-    t["burst:p"] = (p0 + p1 + 0.1) / (out(aw, -7, -1) / 3.5 + 0.5)
-    t["burst:prev"] = np.log((facts + 0.5) / (at(facts, -1) + 0.5))
-    t["burst:next"] = np.log((facts + 0.5) / (at(facts, 1) + 0.5))
-    t["burst:later"] = (later + 0.05) / (window(later, -5, 5) + 0.5)
-    t["burst:onset"] = np.log((out(aw, 0, 6) + 0.5) / (out(aw, -7, -1) + 0.5))
-    t["ctxt:week"] = scaled(out(aw, -7, 7))
-    t["ctxt:month"] = scaled(out(aw, -30, 30))
-    t["ctxt:pm1"] = scaled(out(aw, -1, -1))
-    t["ctxt:p2"] = scaled(out(aw, 2, 3))
-    t["rank:facts"] = rank(facts)
-    t["rank:freq"] = rank(frequency)
-    t["rank:later"] = rank(later) / n
-    t["rank:share"] = rank(frequency) / n
-    t["raw:facts"] = facts
-    t["raw:later"] = later
-    t["raw:p"] = p0 + p1
-    t["query:n"] = np.full(n, n)
-    t["query:density"] = np.full(n, aw.sum() / (np.ptp(np.percentile(published, [10, 90])) + 1))
-    t["week:day"] = (days + 3) % 7
-    t["time:share"] = out(aw, -100000, 0) / aw.sum()
-    # each article has one vote, shared among the days that it names
-    per = np.bincount(e.owner, e.novelty, len(aw))
-    t["vote:shared"] = scaled(total(fact / per[e.owner]))
-    t["vote:root"] = scaled(total(fact / np.sqrt(per[e.owner])))
-    pair = np.unique(slots * 100000 + np.clip(lag, 0, 99999), return_inverse=True)
-    pw = np.zeros(len(pair[0]))
-    np.maximum.at(pw, pair[1], fact)
-    t["cite:days"] = scaled(np.bincount(pair[0] // 100000, pw * (pair[0] % 100000 > 0), n))
-    t["cite:burst"] = (t["cite:days"] + 0.01) / (window(t["cite:days"], -7, 7) / 15 + 0.05)
-    # a citing day shares one vote
-    pd_, pslot = np.unique(published, return_inverse=True)
-    cast = np.bincount(pslot[e.owner], fact * (lag > 0), len(pd_))
-    t["cite:share"] = scaled(total(fact * (lag > 0) / (cast[pslot[e.owner]] + 1)))
-    own = np.bincount(pslot[e.owner], fact, len(pd_))
-    t["cite:own"] = total(fact * (lag == 0) / (own[pslot[e.owner]] + 0.5))
-    t["cite:tomorrow"] = total(fact * (lag == 1) / (own[pslot[e.owner]] + 0.5))
-    return t, frequency
+def scaled(sums: np.ndarray) -> np.ndarray:
+    damped = np.log1p(sums)
+    return damped / max(float(damped.max()), 1e-9)
+
+
+def table(index: Index, evidence: Evidence) -> tuple[dict[str, np.ndarray], np.ndarray]:
+    """The features, and f(d): the weight of a day's mentions and of the articles published on it."""
+    story, mentioned, owner, slots = evidence.story, evidence.mentioned, evidence.owner, evidence.slots
+    days, size = Days(evidence.days), len(evidence.days)
+    published, first_row = index.articles.published[story.articles], index.articles.first_row[story.articles]
+    lag = published[owner] - mentioned.day
+    position = mentioned.row - first_row[owner]
+    contexts = index.mentions.contexts[mentioned.mention]
+    named = rowsets.holds(story.named, mentioned.row)
+    weight = mentioned.weight * evidence.share
+    fact = weight * ~mentioned.planned
+
+    def total(weights: np.ndarray) -> np.ndarray:
+        return np.bincount(slots, weights, size)
+
+    def split(weights: np.ndarray, kind: np.ndarray, kinds: int) -> np.ndarray:
+        return np.bincount(slots * kinds + kind, weights, size * kinds).reshape(size, kinds).T
+
+    def greatest(values: np.ndarray) -> np.ndarray:
+        found = np.zeros(size, values.dtype)
+        np.maximum.at(found, slots, values)
+        return found
+
+    by_lag = split(weight, LAGS[np.clip(lag + 1, 0, 32)] * 2 + named, 12).reshape(6, 2, size)
+    ahead, same_day, next_day, week, month, later = by_lag.sum(axis=1)
+    by_context = split(weight, contexts, 16)
+    mentions, facts, recalled = by_context.sum(axis=0), total(fact), week + month + later
+    articles, next_articles = days.on(published, evidence.weight), days.on(published - 1, evidence.weight)
+    frequency = mentions + articles
+
+    # An article reports the first recent day that it names near its top, or else the day of its publication.
+    reported = published.copy()
+    recent = np.flatnonzero((lag >= 0) & (lag <= 3) & (position <= 2 * LEAD) & ~mentioned.planned)
+    recent = recent[np.diff(owner[recent], prepend=-1) != 0]
+    reported[owner[recent]] = mentioned.day[recent]
+    headed = rowsets.holds(story.named, first_row) | rowsets.holds(story.named, first_row + 1)
+
+    # Each day of publication has one vote, shared among the earlier days that it cites.
+    _, citing = distinct(published)
+    citation = fact * (lag > 0)
+    votes = total(citation / (np.bincount(citing[owner], citation, citing.max() + 1)[citing[owner]] + 1))
+
+    words = index.articles.opening[story.articles]
+    usage = np.bincount(words.ravel(), np.repeat(evidence.weight, words.shape[1]), 1 << 16)
+    usage[0] = 0
+    typical = np.log1p(usage[words] * (100 / evidence.weight.sum())).mean(axis=1)
+    central = typical * evidence.weight
+    own = days.on(reported, evidence.weight)
+    sources = index.source_codes[story.articles]
+    _, src = distinct(sources)
+
+    salience = total(fact * index.mentions.salience[mentioned.mention]) / 255
+    table = {
+        "mentions.all": scaled(mentions),
+        "mentions.facts": scaled(facts),
+        "mentions.named": scaled(by_lag[1:, 1].sum(axis=0)),
+        "mentions.weight": facts,
+        "mentions.best": greatest(fact),
+        "mentions.frequency": scaled(frequency),
+        "articles.same_day": scaled(articles),
+        "articles.next_day": scaled(next_articles),
+        "articles.weight": articles + next_articles,
+        "lead.mentions": scaled(total(fact * (position <= LEAD))),
+        "lead.reports": scaled(own),
+        "lead.headlines": scaled(days.on(reported, evidence.weight * headed)),
+        "awaited.mentions": scaled(ahead),
+        "recalled.week": scaled(week),
+        "recalled.month": scaled(month),
+        "recalled.later": scaled(later),
+        "recalled.named": scaled(by_lag[3:, 1].sum(axis=0)),
+        "recalled.weight": recalled,
+        "recalled.latest": greatest(lag * named),
+        "cited.votes": scaled(votes),
+        "burst.week": (facts + 0.1) / (days.sum(facts, -3, 3) / 7 + 0.3),
+        "burst.season": (facts + 0.1) / (days.sum(facts, -45, 45) / 91 + 0.3),
+        "burst.day_before": (facts + 0.5) / (days.before(facts) + 0.5),
+        "burst.day_after": (facts + 0.5) / (days.after(facts) + 0.5),
+        "burst.recalled": (recalled + 0.05) / (days.sum(recalled, -5, 5) + 0.5),
+        "burst.onset": (days.sum(articles, 0, 6) + 0.5) / (days.sum(articles, -7, -1) + 0.5),
+        "peak.week": days.peak(frequency, 3),
+        "peak.month": days.peak(frequency, 15),
+        "peak.season": days.peak(frequency, 60),
+        "central.mean": days.on(reported, central) / (own + 0.3) / (central.sum() / evidence.weight.sum()),
+        "central.sum": scaled(days.on(reported, evidence.weight * (typical / typical.max()) ** 3)),
+        "salience.events": scaled(salience),
+        "salience.mean": salience / (facts + 0.5),
+        "sources.n": scaled(np.log1p(split(fact, src[owner], src.max() + 1)).sum(axis=0)),
+        "contexts.plain": scaled(by_context[0]),
+        **{
+            f"contexts.{name.lower()}": by_context[np.arange(16) & int(context) > 0].sum(axis=0) / (mentions + 0.5)
+            for name, context in Context.__members__.items()
+        },
+        "calendar.weekday": (evidence.days + 3) % 7,
+        "story.told": articles.cumsum() / max(articles.sum(), 1e-9),
+        "story.days": np.full(size, size),
+        "story.density": np.full(size, frequency.sum() / size),
+    }
+    return table, frequency

@@ -24,7 +24,7 @@ def candidates(index: Index, scope: Scope) -> Candidates:
     days, slots = distinct(support.day)
     if not len(days):
         return Candidates(days, np.zeros(0), slots, np.zeros(0, bool), {}, support, 0, unmatched)
-    evidence = features.Evidence(told, told.weight / copies, mentioned, owner, 1 / repeats, days, slots[: len(owner)])
+    evidence = features.Evidence(told, told.weight / copies, mentioned, owner, 1 / repeats, slots[: len(owner)], days)
     table, frequency = features.table(index, evidence)
     tfidf = np.log1p(frequency) * idf(index, RUNS["full"], days)
     mentions = np.bincount(evidence.slots, minlength=len(days))

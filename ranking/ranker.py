@@ -25,6 +25,8 @@ class Classifier:
     features: list[str]
     trees: dict[str, Any]
     """XGBoost's own JSON."""
+    calibration: list[float]
+    """Weights of `calibration_terms`."""
 
     @cached_property
     def booster(self) -> "Booster":
@@ -38,7 +40,18 @@ class Classifier:
         return np.array([table[name] for name in self.features], np.float32).T.copy()
 
     def probability(self, table: Mapping[str, np.ndarray]) -> np.ndarray:
-        return np.asarray(self.booster.inplace_predict(self.matrix(table), validate_features=False), np.float64)
+        margin = self.booster.inplace_predict(self.matrix(table), predict_type="margin", validate_features=False)
+        return logistic((calibration_terms(margin) * self.calibration).sum(axis=1))
+
+
+def calibration_terms(margin: np.ndarray) -> np.ndarray:
+    """The trees only order one query's days. How many of them a chronology lists depends on the field they form."""
+    field = np.log([np.e, len(margin), np.exp(margin, dtype=np.float64).mean()])
+    return np.column_stack([margin, np.broadcast_to(field, (len(margin), 3))])
+
+
+def logistic(margin: np.ndarray) -> np.ndarray:
+    return 1 / (1 + np.exp(-margin))
 
 
 @dataclass(frozen=True)
@@ -49,7 +62,10 @@ class Ranker:
 
 
 def save(ranker: Ranker, path: Path) -> None:
-    runs = {name: {"features": run.features, "trees": run.trees} for name, run in ranker.runs.items()}
+    runs = {
+        name: {"features": run.features, "calibration": run.calibration, "trees": run.trees}
+        for name, run in ranker.runs.items()
+    }
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(orjson.dumps({"format": FORMAT, "features": FEATURES, "topics": ranker.topics, "runs": runs}))
@@ -64,7 +80,7 @@ def load(path: Path) -> Ranker:
             raise RedletterError(f"The ranker {path} was made by a newer Redletter. Upgrade to use it.")
         runs = {name: Classifier(**stored["runs"][name]) for name in ("ml", "full")}
         for run in runs.values():
-            if run.booster.num_features() != len(run.features):
+            if run.booster.num_features() != len(run.features) or len(run.calibration) != 4:
                 raise ValueError
         return Ranker(stored["topics"], runs)
     except OSError as error:

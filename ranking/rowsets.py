@@ -20,6 +20,12 @@ def holds(rowset: np.ndarray, rows: np.ndarray) -> np.ndarray:
     return held
 
 
+def without(rowset: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    rows, rest = rows[holds(rowset, rows)], rowset.copy()
+    np.bitwise_xor.at(rest, rows >> 6, _ONE << (rows & 63).astype(np.uint64))
+    return rest
+
+
 class Spans:
     """Ranges of rows, such as articles, in which to count the members of several sets."""
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from indexer.flaws import Flaw
 from indexer.index import Index
+from indexer.words import vectors
 from ranking.candidates import BY_PUBLICATION, Support
-from ranking.words import vectors
 from temporal.mentions import Context
 
 SHORTLIST = 16

@@ -1,6 +1,6 @@
 """Finding the story: the articles that a query is about, and how far each is about it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 
 import numpy as np
@@ -44,26 +44,41 @@ def find(index: Index, scope: Scope, concepts: list[Concept]) -> Story:
     worded = reduce(np.bitwise_and, (concept.loose for concept in concepts))
 
     articles, weight = _about(index, scope, needed)
+    for place, concept in enumerate(needed):
+        if concept.aliases:
+            short = replace(concept, sure=reduce(np.bitwise_or, concept.aliases))
+            articles, weight = _widened(index, scope, articles, weight, [*needed[:place], short, *needed[place + 1 :]])
     if others:
-        about = [_aboutness(index, articles, spans(index, articles), concept) for concept in others]
+        within = spans(index, articles)
+        about = [_aboutness(index, articles, within, concept) for concept in others]
         whole = np.min(about, axis=0) > 0
         if not whole.any():
-            return Story(articles[whole], weight[whole], named, worded)
+            return NOTHING
         # "Libyan rebels" is the Libya war if most of that fortnight's articles on Libya say "war".
         usual = _share_at_the_time(index.articles.published[articles], weight, whole)
         weight = weight * np.maximum(np.mean(about, axis=0) * np.where(whole, 1, 0.5), usual)
         if len(others) > 1 and not any(concept.quoted for concept in needed):
-            # "Swine flu" is "H1N1 swine flu" if most articles on the one have the other.
-            alias = reduce(np.bitwise_and, (concept.sure for concept in others))
-            extra, extra_weight = _about(index, scope, [Concept("", alias, alias, name=False)])
-            known = np.isin(extra, articles, assume_unique=True)
-            usual = _share_at_the_time(index.articles.published[extra], extra_weight, known)
-            new = ~known & (usual > 0.4)
-            articles, weight = np.append(articles, extra[new]), np.append(weight, (extra_weight * usual)[new])
-            if new.any():
-                named = named | alias
+            rest = reduce(np.bitwise_and, (concept.sure for concept in others))
+            known = len(articles)
+            articles, weight = _widened(index, scope, articles, weight, [Concept("", rest, rest, name=False)])
+            if len(articles) > known:
+                named = named | rest
     kept = weight > 0
     return Story(articles[kept], weight[kept], named, worded)
+
+
+def _widened(
+    index: Index, scope: Scope, articles: np.ndarray, weight: np.ndarray, alias: list[Concept]
+) -> tuple[np.ndarray, np.ndarray]:
+    """Adds the articles that have only an alias, at times when most that have it are already in the story.
+
+    So "swine flu" is "H1N1 swine flu" and "Lehman" is "Lehman Brothers", but a namesake's week in the news is not.
+    """
+    extra, extra_weight = _about(index, scope, alias)
+    known = np.isin(extra, articles, kind="table")
+    usual = _share_at_the_time(index.articles.published[extra], extra_weight, known)
+    new = ~known & (usual > 0.4)
+    return np.append(articles, extra[new]), np.append(weight, (extra_weight * usual)[new])
 
 
 def best(index: Index, scope: Scope, story: Story) -> Story:

@@ -3,6 +3,7 @@
 import numpy as np
 
 BITS = 10
+OPENING = 24
 STEM = 5
 """A word is known by this many letters, which joins "protests" and "protesters"."""
 
@@ -48,3 +49,15 @@ def vectors(sentences: list[str], filled: np.ndarray) -> np.ndarray:
     bags[cell, words] = 1
     bags[cell, words] = 1 / np.sqrt(bags.sum(axis=1)[cell])
     return bags.reshape(*filled.shape, -1)
+
+
+def openings(texts: list[str]) -> np.ndarray:
+    """The first OPENING content words of each text, hashed to 16 bits; 0 fills a short row."""
+    stems, text = _stems(texts)
+    content = ~_STOPPED[_hashed(stems, 18)]
+    stems, text = stems[content], text[content]
+    place = np.arange(len(text)) - np.searchsorted(text, text)
+    kept = place < OPENING
+    words = np.zeros((len(texts), OPENING), np.uint16)
+    words[text[kept], place[kept]] = _hashed(stems[kept], 16)
+    return words
