@@ -5,7 +5,7 @@ from datetime import date
 
 from temporal.rules import Phrase
 from temporal.story import Story
-from temporal.vocabulary import PREPOSITIONS, WEEKDAYS
+from temporal.vocabulary import PREPOSITIONS, SHORT_WEEKDAYS, WEEKDAYS
 
 _HEAD = 400
 """Characters. Datelines and most stamps lie this near the start."""
@@ -66,6 +66,8 @@ def is_stamp(phrase: Phrase, day: date, story: Story) -> bool:
     if _LABEL.search(before) and not _SENTENCE_GOES_ON.match(text, phrase.end):
         return True
     if _CREDIT_FOLLOWS.match(text, phrase.end) or _COMMENT_FOLLOWS.match(text, phrase.end):
+        return True
+    if phrase.part("weekday") in SHORT_WEEKDAYS and not before.strip() and _TIME_FOLLOWS.match(text, phrase.end):
         return True
     # Otherwise a stamp is about the day of publication, and no word ties it into a sentence.
     previous = before.rsplit(maxsplit=1)[-1] if before.strip() else ""

@@ -108,6 +108,7 @@ DAYS = {
         ("The dam held. Photograph: Ann Lee/AP, 3 May 2010", ""),
         ("The dam held.\nCopyright March 3, 2010 The Daily Example.", ""),
         ("Good point .\nMarch 16 , 2011 at 4:08 pm | Reply I agree .", ""),
+        ("Mon May 3, 2010 7:16pm EDT\nThe dam held.", ""),
         ("Published on 3 May 2010, the report was damning.", "2010-05-03"),
         ("He died Monday, March 14, 2011, at home.", "2011-03-14"),
     ],
