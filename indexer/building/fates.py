@@ -1,0 +1,77 @@
+"""Which sightings the index holds. The answer depends on the ledger's rows alone, never on their order."""
+
+from enum import IntEnum
+
+import numpy as np
+import pyarrow as pa
+
+from indexer.building.hashes import among, paired
+from indexer.building.ledger import Ledger, slots
+
+
+class Fate(IntEnum):
+    HELD = 0
+    DUPLICATE = 1
+    SUPERSEDED = 2
+    WITHDRAWN = 3
+    REMOVED = 4
+
+
+def decide(ledger: Ledger) -> np.ndarray:
+    sightings = ledger.sightings
+    fates = np.zeros(len(sightings), np.uint8)
+    fates[_superseded(sightings)] = Fate.SUPERSEDED
+    fates[_withdrawn(sightings, ledger.cancellations)] = Fate.WITHDRAWN
+    fates[_removed(sightings, ledger.removals)] = Fate.REMOVED
+    fates[_later_copies(sightings, np.flatnonzero(fates == Fate.HELD))] = Fate.DUPLICATE
+    return fates
+
+
+def _repeated(values: np.ndarray) -> np.ndarray:
+    ordered = np.sort(values)
+    return among(values, ordered[1:][ordered[1:] == ordered[:-1]])
+
+
+def _superseded(sightings: pa.Table) -> np.ndarray:
+    """The rows whose story has moved on to another text."""
+    lineages = sightings["lineage"].to_numpy()
+    rows = np.flatnonzero(_repeated(lineages) & (lineages != 0))
+    issued = sightings["issued"].to_numpy()[rows]
+    stories, story_of = np.unique(lineages[rows], return_inverse=True)
+    latest = np.full(len(stories), -np.inf)
+    np.maximum.at(latest, story_of, issued)
+    texts = paired(sightings, "lineage", "key")[rows]
+    superseded: np.ndarray = rows[~among(texts, texts[issued == latest[story_of]])]
+    return superseded
+
+
+def _withdrawn(sightings: pa.Table, cancellations: pa.Table) -> np.ndarray:
+    until: dict[int, float] = {}
+    for notice in cancellations.select(["story", "issued", "undone"]).to_pylist():
+        if not notice["undone"]:
+            until[notice["story"]] = max(notice["issued"], until.get(notice["story"], -np.inf))
+    stories = sightings["story"].to_numpy()
+    rows = np.flatnonzero(among(stories, np.array(list(until), np.uint64)))
+    withdrawn: np.ndarray = rows[sightings["issued"].to_numpy()[rows] <= [until[s] for s in stories[rows].tolist()]]
+    return withdrawn
+
+
+def _removed(sightings: pa.Table, removals: pa.Table) -> np.ndarray:
+    lineages = sightings["lineage"].to_numpy()
+    removed: np.ndarray = (
+        among(sightings["key"], removals["key"])
+        | among(slots(sightings), removals["slot"])
+        | (among(lineages, removals["lineage"]) & (lineages != 0))
+    )
+    return removed
+
+
+def _later_copies(sightings: pa.Table, rows: np.ndarray) -> np.ndarray:
+    """Of each text's copies, all but the earliest. On one day the last issued wins: it has the corrected title."""
+    rows = rows[_repeated(sightings["key"].to_numpy()[rows])]
+    key, published, issued, fingerprint = (
+        sightings[name].to_numpy()[rows] for name in ("key", "published", "issued", "fingerprint")
+    )
+    order = np.lexsort((fingerprint, -issued, published, key))
+    later: np.ndarray = rows[order[1:][key[order][1:] == key[order][:-1]]]
+    return later

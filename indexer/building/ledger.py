@@ -1,0 +1,100 @@
+"""What the index remembers of its input: files, and the ids and hashes of their records. It holds no article text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+
+from indexer.building import disk
+from indexer.building.hashes import Hashes, among, paired
+
+HASH = pa.uint64()
+SCHEMAS = {
+    "files": pa.schema({"file": HASH, "stamp": HASH, "path": pa.large_binary()}),
+    "sightings": pa.schema(
+        {
+            "file": HASH,
+            "record": HASH,  # of the file and the id
+            "id": pa.large_string(),
+            "published": pa.date32(),
+            "issued": pa.float64(),  # orders revisions
+            **dict.fromkeys(Hashes._fields, HASH),
+        }
+    ),
+    "skips": pa.schema({"file": HASH, "place": pa.large_string(), "cause": pa.string(), "detail": pa.large_string()}),
+    "cancellations": pa.schema(
+        {"file": HASH, "place": pa.large_string(), "story": HASH, "issued": pa.float64(), "undone": pa.bool_()}
+    ),
+    # `lineage` and `slot` bar the article's other revisions and its edits; 0 bars nothing.
+    "removals": pa.schema({"id": pa.large_string(), "key": HASH, "lineage": HASH, "slot": HASH}),
+}
+
+
+@dataclass(frozen=True)
+class Ledger:
+    files: pa.Table
+    sightings: pa.Table
+    """A row for each article read, whether or not the index holds it."""
+    skips: pa.Table
+    cancellations: pa.Table
+    removals: pa.Table
+
+    def updated(self, news: "Ledger") -> "Ledger":
+        """With what some files hold now. A record that has left its file stays, unless it was edited into another."""
+        read = news.files["file"]
+        again = among(self.sightings["file"], read)
+        stays = ~again
+        stays[again] = ~_still_there(self.sightings.filter(again), news.sightings)
+        known = set(_notices(self.cancellations))
+        fresh = np.array([notice not in known for notice in _notices(news.cancellations)], bool)
+        old = replace(
+            self,
+            files=self.files.filter(~among(self.files["file"], read)),
+            sightings=self.sightings.filter(stays),
+            skips=self.skips.filter(~among(self.skips["file"], read)),
+        )
+        return join([old, replace(news, cancellations=news.cancellations.filter(fresh))])
+
+
+def _still_there(old: pa.Table, new: pa.Table) -> np.ndarray:
+    """Which of some files' old sightings a new one stands for: the same record, moved or edited."""
+    changed = new.filter(~among(paired(new, "file", "fingerprint"), paired(old, "file", "fingerprint")))
+    found = among(paired(old, "file", "fingerprint"), paired(new, "file", "fingerprint"))
+    found |= among(_copies(old), _copies(changed))
+    for unchanged in ("wording", "heading"):
+        found |= among(paired(old, "record", unchanged), paired(changed, "record", unchanged))
+    return found
+
+
+def _copies(sightings: pa.Table) -> np.ndarray:
+    copies: np.ndarray = paired(sightings, "file", "key") ^ sightings["heading"].to_numpy()
+    return copies
+
+
+def _notices(cancellations: pa.Table) -> list[tuple[object, ...]]:
+    return list(zip(*(cancellations[name].to_pylist() for name in ("file", "story", "issued")), strict=True))
+
+
+def slots(sightings: pa.Table) -> np.ndarray:
+    """What an article keeps when its text is edited: its file, id, date and title."""
+    return paired(sightings, "record", "heading")
+
+
+def join(ledgers: Sequence[Ledger]) -> Ledger:
+    return Ledger(
+        *(
+            pa.concat_tables([schema.empty_table(), *(getattr(ledger, name) for ledger in ledgers)])
+            for name, schema in SCHEMAS.items()
+        )
+    )
+
+
+def write(folder: Path, ledger: Ledger) -> None:
+    for name in SCHEMAS:
+        disk.write_table(folder / f"{name}.arrow", getattr(ledger, name))
+
+
+def read(folder: Path) -> Ledger:
+    return Ledger(*(disk.read_table(folder / f"{name}.arrow") for name in SCHEMAS))

@@ -1,0 +1,129 @@
+"""Reads files into batches of articles and a ledger of what they held."""
+
+import os
+import stat
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from importlib.metadata import version
+from pathlib import Path
+
+from indexer import readers
+from indexer.building import disk, hashes, ledger, parts, report
+from indexer.errors import RedletterError
+from indexer.readers import Options
+from indexer.records import Article, Skipped
+
+BATCH_SIZE = 2_000_000
+"""Characters: about a second of analysis, which is all that a killed worker loses."""
+GROUP_BYTES = 4_000_000
+FILE_OVERHEAD = 4_000
+"""Opening a file costs about as much as reading this many bytes."""
+_EPOCH = date(1970, 1, 1)
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    path: Path
+    hash: int
+    stamp: int
+    """Changes whenever the file, the options or Redletter does."""
+    size: int
+    is_stream: bool
+
+
+def look_at(paths: Sequence[Path], options: Options) -> list[File]:
+    reader = hashes.of(version("redletter"), options)
+    return [_look_at(path, reader) for path in paths]
+
+
+def _look_at(path: Path, reader: int) -> File:
+    try:
+        status = path.stat()
+    except OSError:  # reading it reports the cause
+        return File(path, hashes.of(path), 0, 0, False)
+    is_stream = not stat.S_ISREG(status.st_mode)
+    stamp = hashes.of(path, reader, status.st_size, status.st_mtime_ns, status.st_ctime_ns, is_stream and os.urandom(8))
+    return File(path, hashes.of(path), stamp, status.st_size, is_stream)
+
+
+def groups(files: Sequence[File]) -> Iterator[list[File]]:
+    """Neighbouring files, enough for a task."""
+    group: list[File] = []
+    size = 0
+    for file in files:
+        group.append(file)
+        size += file.size + FILE_OVERHEAD
+        if size >= GROUP_BYTES:
+            yield group
+            group, size = [], 0
+    if group:
+        yield group
+
+
+def refusal(skip: str) -> RedletterError:
+    return RedletterError(f"Stopped by --strict at {skip}")
+
+
+def read(work: Path, files: Sequence[File], options: Options, strict: bool, erased: frozenset[int]) -> Path:
+    """Writes the articles as batches, except those whose key is `erased`. Returns the folder of their ledger."""
+    reading = _Reading(work, erased)
+    for file in files:
+        for record in readers.read(file.path, options, reading.advance):
+            if isinstance(record, Article):
+                reading.add(file, record)
+            elif not isinstance(record, Skipped):
+                notice = (file.hash, _printable(record.place), hashes.of(record.story), record.revision, False)
+                reading.rows["cancellations"].append(notice)
+            elif strict:
+                raise refusal(report.line(record.place, record.cause, record.detail))
+            else:
+                skip = (file.hash, _printable(record.place), record.cause, _printable(record.detail))
+                reading.rows["skips"].append(skip)
+        reading.rows["files"].append((file.hash, file.stamp, os.fsencode(file.path)))
+    reading.flush()
+    folder = work / "readings" / disk.new_name()
+    with disk.publishing(work, folder) as draft:
+        ledger.write(draft, ledger.join(reading.ledgers))
+    return folder
+
+
+def bytes_read(work: Path) -> int:
+    """By all the tasks so far, wherever they run."""
+    return sum(int(meter.read_bytes() or 0) for meter in (work / "meters").iterdir())
+
+
+def _printable(text: str) -> str:
+    return text.encode(errors="backslashreplace").decode()
+
+
+class _Reading:
+    def __init__(self, work: Path, erased: frozenset[int]) -> None:
+        self.rows: dict[str, list[tuple[object, ...]]] = {name: [] for name in ledger.SCHEMAS}
+        self.ledgers: list[ledger.Ledger] = []
+        self._work, self._erased = work, erased
+        self._meter = work / "meters" / disk.new_name()
+        self._batch: list[tuple[Article, hashes.Hashes]] = []
+        self._size = self._consumed = 0
+
+    def advance(self, count: int) -> None:
+        self._consumed += count
+
+    def add(self, file: File, article: Article) -> None:
+        each = hashes.of_article(article)
+        issued = article.revision or (article.published - _EPOCH).total_seconds()
+        record = hashes.of(file.hash, article.id)
+        self.rows["sightings"].append((file.hash, record, article.id, article.published, issued, *each))
+        if each.key not in self._erased:
+            self._batch.append((article, each))
+            self._size += len(article.text) + parts.ARTICLE_OVERHEAD
+        if self._size >= BATCH_SIZE:
+            self.flush()
+
+    def flush(self) -> None:
+        if self._batch:
+            parts.spool(self._work, self._batch)
+        self.ledgers.append(ledger.Ledger(*(disk.rows_table(self.rows[n], s) for n, s in ledger.SCHEMAS.items())))
+        disk.replace(self._work, self._meter, [b"%d" % self._consumed])
+        self.rows = {name: [] for name in self.rows}
+        self._batch, self._size = [], 0
