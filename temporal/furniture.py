@@ -26,7 +26,7 @@ _LABEL = re.compile(
 _SENTENCE_GOES_ON = re.compile(r" ?, (?:the|a|an|it|this|his|her|its|their)\b")
 _CREDIT_FOLLOWS = re.compile(r" ?\.? ?\(?(?:REUTERS ?\\?/|AP Photo|AFP (?:PHOTO|Photo)|Photograph ?:|Getty Images)")
 _COMMENT_FOLLOWS = re.compile(r" at \d\d?:\d\d ?[ap]m ?(?:\||\n|\Z)|(?<=\d{4}) ?, \S+ wrote ?:")
-_TIME_FOLLOWS = re.compile(r"(?: \d\d)? ?[,;|@-]? ?\d\d?[:.]\d\d\b| ?\| By\b")
+_TIME_FOLLOWS = re.compile(r"(?: \d\d)? ?[,;|@-]? ?\d\d?[:.]\d\d(?!\d)| ?\| By\b")
 _TIME_LEADS = re.compile(r"\d:\d\d ?(?:[apAP]\.?[mM]\.?)? ?(?:[A-Z]{2,4})? ?,? \Z")
 
 
