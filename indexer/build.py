@@ -61,9 +61,10 @@ def build(
         update = Update(writer, pool, progress)
         erased = frozenset(writer.ledger.removals["key"].to_pylist())
         changed = _unread(files, writer.ledger)
+        news = update.resumed(changed)
         if strict:
             _refuse_skips(writer.ledger, {file.hash for file in files} - {file.hash for file in changed})
-        news = update.resumed(changed)
+            _refuse_skips(news, {file.hash for file in changed})
         read = set(news.files["file"].to_pylist())
         news = ledger.join([news, update.read([f for f in changed if f.hash not in read], options, strict, erased)])
         seen = writer.ledger.updated(news)

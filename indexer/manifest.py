@@ -12,6 +12,8 @@ from indexer.errors import RedletterError
 FORMAT = 1
 NAME = "manifest.json"
 KIND = "redletter index"
+UNFINISHED = "work/first-build"
+"""Tells a first build that was interrupted from an index that has lost its manifest."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,10 @@ def ledger_folder(index: Path, ledger: Stored) -> Path:
     return index / "ledgers" / ledger.name
 
 
+def was_built(index: Path) -> bool:
+    return (index / "ledgers").is_dir() and (index / "shards").is_dir() and not (index / UNFINISHED).exists()
+
+
 def damaged(index: Path, cause: object) -> RedletterError:
     return RedletterError(f"The index at {index} is damaged: {cause}")
 
@@ -52,7 +58,7 @@ def read(index: Path) -> Manifest:
     try:
         fields = json.loads((index / NAME).read_bytes())
     except (FileNotFoundError, NotADirectoryError):
-        if (index / "ledgers").is_dir() and not (index / "work").is_dir():
+        if was_built(index):
             raise damaged(index, f"{NAME} is missing") from None
         raise RedletterError(f"There is no index at {index}. Build one with `redletter index`.") from None
     except OSError as error:
@@ -60,7 +66,7 @@ def read(index: Path) -> Manifest:
     except (ValueError, RecursionError):
         fields = None
     if not isinstance(fields, dict) or fields.get("kind") != KIND:
-        if (index / "ledgers").is_dir():
+        if was_built(index):
             raise damaged(index, f"{NAME} is unreadable")
         raise RedletterError(f"{index} is not a Redletter index.")
     if isinstance(version := fields.get("format"), int) and version > FORMAT:

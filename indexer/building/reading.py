@@ -19,6 +19,8 @@ BATCH_SIZE = 2_000_000
 GROUP_BYTES = 4_000_000
 FILE_OVERHEAD = 4_000
 """Opening a file costs about as much as reading this many bytes."""
+PASSING_CAUSES = frozenset({"extra not installed", "out of memory", "unreadable"})
+"""These may go away while the file stays the same, so every run tries it again."""
 _EPOCH = date(1970, 1, 1)
 
 
@@ -41,7 +43,7 @@ def _look_at(path: Path, reader: int) -> File:
     try:
         status = path.stat()
     except OSError:  # reading it reports the cause
-        return File(path, hashes.of(path), 0, 0, False)
+        return File(path, hashes.of(path), hashes.of(os.urandom(8)), 0, False)
     is_stream = not stat.S_ISREG(status.st_mode)
     stamp = hashes.of(path, reader, status.st_size, status.st_mtime_ns, status.st_ctime_ns, is_stream and os.urandom(8))
     return File(path, hashes.of(path), stamp, status.st_size, is_stream)
@@ -69,6 +71,7 @@ def read(work: Path, files: Sequence[File], options: Options, strict: bool, eras
     """Writes the articles as batches, except those whose key is `erased`. Returns the folder of their ledger."""
     reading = _Reading(work, erased)
     for file in files:
+        stamp = file.stamp
         for record in readers.read(file.path, options, reading.advance):
             if isinstance(record, Article):
                 reading.add(file, record)
@@ -80,7 +83,8 @@ def read(work: Path, files: Sequence[File], options: Options, strict: bool, eras
             else:
                 skip = (file.hash, _printable(record.place), record.cause, _printable(record.detail))
                 reading.rows["skips"].append(skip)
-        reading.rows["files"].append((file.hash, file.stamp, os.fsencode(file.path)))
+                stamp = 0 if record.cause in PASSING_CAUSES else stamp
+        reading.rows["files"].append((file.hash, stamp, os.fsencode(file.path)))
     reading.flush()
     folder = work / "readings" / disk.new_name()
     with disk.publishing(work, folder) as draft:

@@ -47,7 +47,7 @@ class Update:
         """What an interrupted run read of these files."""
         stamps, found = {file.stamp for file in files}, []
         for each in map(ledger.read, (self._work / "readings").iterdir()):
-            if stamps.issuperset(read := each.files["stamp"].to_pylist()) and not len(each.skips):
+            if stamps.issuperset(read := each.files["stamp"].to_pylist()):
                 stamps.difference_update(read)
                 found.append(each)
         return ledger.join(found)

@@ -42,7 +42,7 @@ def _is_unbuilt(index: Path) -> bool:
     if index.is_file():
         raise RedletterError(f"{index} is a file, not a Redletter index.")
     names = {path.name for path in index.iterdir()} - {"lost+found", ".DS_Store"} if index.exists() else set()
-    if manifest.NAME in names or ("ledgers" in names and "work" not in names and "shards" in names):
+    if manifest.NAME in names or manifest.was_built(index):
         return False
     if names and LOCK not in names:
         raise RedletterError(f"{index} is not a Redletter index, and not empty. Choose another folder.")
@@ -63,8 +63,14 @@ class Writer:
         self._entries = {shard.name: shard for shard in self.manifest.shards} if self.manifest else {}
         for name in _SCRATCH:
             shutil.rmtree(self.work / name, ignore_errors=True)
-        for folder in (*(self.work / name for name in _STAGES + _SCRATCH), index / "shards", index / "ledgers"):
-            folder.mkdir(parents=True, exist_ok=True)
+        for name in _STAGES + _SCRATCH:
+            (self.work / name).mkdir(parents=True, exist_ok=True)
+        if self.manifest:
+            (index / manifest.UNFINISHED).unlink(missing_ok=True)
+        else:
+            disk.replace(self.work, index / manifest.UNFINISHED, [])
+        for name in ("shards", "ledgers"):
+            (index / name).mkdir(exist_ok=True)
 
     def _load(self, shard: manifest.Shard) -> Part:
         folder = manifest.shard_folder(self.index, shard)
@@ -98,20 +104,19 @@ class Writer:
         if not self.manifest or stored != self.manifest.ledger or set(entries) != set(self.manifest.shards):
             self.manifest = Manifest(entries, stored)
             disk.replace(self.work, self.index / manifest.NAME, [manifest.encode(self.manifest)])
-        self.sweep()
+        self._sweep(self.manifest)
 
     def discard(self, stage: str) -> None:
         self._delete(list((self.work / stage).iterdir()))
 
-    def sweep(self) -> None:
+    def _sweep(self, listed: Manifest) -> None:
         """Leaves only what the manifest names."""
-        named = {stored.name for stored in (*self.manifest.shards, self.manifest.ledger)} if self.manifest else set()
+        named = {stored.name for stored in (*listed.shards, listed.ledger)}
         stored = [folder for name in ("shards", "ledgers") for folder in (self.index / name).glob("[!.]*")]
         self._delete([folder for folder in stored if folder.name not in named])
         for stage in _STAGES:
             self.discard(stage)
-        if self.manifest:
-            shutil.rmtree(self.work, ignore_errors=True)
+        shutil.rmtree(self.work, ignore_errors=True)
 
     def _delete(self, folders: Sequence[Path]) -> None:
         for folder in folders:  # moved first, so that a later run never takes up half a folder
