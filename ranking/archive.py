@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 from indexer import manifest
-from indexer.errors import RedletterError
 from indexer.index import Index
 from ranking import articles, editing, holdings, search
 from ranking.articles import Article
@@ -77,7 +76,7 @@ class Archive:
                     try:
                         self._index = Index(self._folder)
                         self._stamp = stamp
-                    except RedletterError as error:
+                    except Exception as error:  # whatever is wrong with it, readers keep their answers
                         self._retry_at = time.monotonic() + RETRY_SECONDS
                         logging.getLogger("redletter").warning("Still using the index as it last was. %s", error)
         return self._index

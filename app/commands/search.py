@@ -4,6 +4,7 @@ from typing import Any, Literal, get_args, get_origin
 
 import click
 
+from app.imports import without_unused_libraries
 from app.options import index_option, ranker_option
 
 
@@ -42,6 +43,7 @@ class SearchCommand(click.Command):
 @click.argument("query", nargs=-1, required=True)
 @index_option
 @ranker_option
+@without_unused_libraries()
 def search(
     query: tuple[str, ...], index: Path, ranker: Path | None, format: Any, order: Any, bom: bool, **parameters: Any
 ) -> None:

@@ -18,7 +18,12 @@ from app.options import index_option, ranker_option
     help="Admit only those who give this token. Off loopback, one is generated if you give none.",
 )
 @click.option("--public", is_flag=True, help="Let anyone who can reach the address read the whole archive.")
-@click.option("--allow-host", metavar="NAME", multiple=True, help="Also answer to this Host header. Repeatable.")
+@click.option(
+    "--allow-host",
+    metavar="NAME",
+    multiple=True,
+    help="Also answer to this Host header, such as a proxy's; needs a token. Repeatable.",
+)
 def serve(
     index: Path,
     ranker: Path | None,

@@ -67,7 +67,7 @@ function draw(dates, coverage) {
     svg("g", { class: "axis", "aria-hidden": true }, gaps, line, axis),
     band,
     inOrder.map((stem) => stem.element),
-    svg("g", { class: "labels", "aria-hidden": true }, labels(stems, width, (day) => last - first > 330 || beyond(day))),
+    svg("g", { class: "labels", "aria-hidden": true }, labels(stems, width, (day) => last - first > 1000 || beyond(day))),
   );
   fill(chart, picture, tip);
   drawn = { dates, coverage, width, stems: inOrder, dayAt, band, tip };

@@ -18,7 +18,7 @@ form.addEventListener("submit", (event) => {
   const changes = Object.fromEntries(SELECTION.map((name) => [name, value(name)]));
   if (changes.q !== current().q) for (const name of EDITS) changes[name] = []; // they belong to the old story
   forget(); // searching again shows what the archive has gained since
-  go({ ...changes, open: "", page: "" });
+  go({ ...changes, open: "", page: "", read: "" });
 });
 
 $("#filters").addEventListener("change", ({ target }) => {

@@ -15,6 +15,7 @@ from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel
 
 import salience
+from app.imports import without_unused_libraries
 from app.server.guard import PAGE, Guard, refusal
 from app.server.schemas import EXAMPLES, Events, Health, Refusal, Text
 from app.server.settings import THREADS, Settings
@@ -41,8 +42,17 @@ _REFUSALS: dict[int | str, dict[str, Any]] = {
 }
 
 
-def application(settings: Settings) -> Guard:
+@without_unused_libraries()
+def _warm_archive(settings: Settings) -> Archive:
+    """Loads the ranker and dateparser and warms Java's compiler, so that the first reader does not wait for them."""
     archive = Archive(settings.index, settings.ranker)
+    for query in archive.statistics().suggestions or ["news"]:
+        archive.search(query, from_="1 Jan 1900")
+    return archive
+
+
+def application(settings: Settings) -> Guard:
+    archive = _warm_archive(settings)
     threads = ThreadPoolExecutor(THREADS, "search")
 
     async def answer(work: Callable[..., BaseModel], *arguments: object) -> Response:
@@ -58,8 +68,6 @@ def application(settings: Settings) -> Guard:
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        for query in archive.statistics().suggestions:  # loads the ranker and warms Java's compiler
-            archive.search(query)
         following = asyncio.create_task(follow_updates())
         yield
         following.cancel()
@@ -103,7 +111,7 @@ def application(settings: Settings) -> Guard:
         """What the index holds, and some searches to try."""
         return await answer(archive.statistics)
 
-    files = {200: {"content": {kind.media_type: {} for kind in FILE_TYPES.values()}}}
+    files: dict[int | str, dict[str, Any]] = {200: {"content": {kind.media_type: {} for kind in FILE_TYPES.values()}}}
 
     @api.get("/api/export", response_class=Response, responses=files | _refusals())
     async def export(request: Annotated[ExportRequest, Query()]) -> Response:

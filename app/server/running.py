@@ -3,7 +3,7 @@
 import ipaddress
 import secrets
 import socket
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -14,6 +14,7 @@ import uvicorn
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.supervisors import Multiprocess
 
+from app.imports import without_unused_libraries
 from app.server.api import application
 from app.server.settings import MAX_HEAD_BYTES, Settings
 from indexer.errors import RedletterError
@@ -50,28 +51,27 @@ class BoundedHead(HttpToolsProtocol):
 
 
 def protected(settings: Settings, address: str, names: Sequence[str], public: bool) -> Settings:
-    """On loopback the Host header is checked. Anywhere else a token is needed, unless the archive is public."""
+    """A server that others can reach, directly or by a proxy's name, needs a token unless the archive is public."""
+    loopback = ipaddress.ip_address(address).is_loopback
     hosts = LOOPBACK_NAMES | {address, *(name.lower() for name in names)}
-    if ipaddress.ip_address(address).is_loopback:
-        return replace(settings, hosts=hosts)
-    token = None if public else settings.token or secrets.token_urlsafe(24)
-    return replace(settings, token=token, hosts=hosts if names else None)
+    token = settings.token or (secrets.token_urlsafe(24) if (names or not loopback) and not public else None)
+    return replace(settings, token=token, hosts=hosts if loopback or names else None)
 
 
 def run(given: Settings, host: str, port: int, workers: int, names: Sequence[str], public: bool) -> None:
-    Archive(given.index, given.ranker)  # so that a bad index or ranker is one line here, not a traceback in each worker
     with _listen(host, port) as listener:
         address, port = listener.getsockname()[:2]
         settings = protected(given, address, names, public)
+        app = application(settings) if workers == 1 else _factory(settings)
         shown = "localhost" if ipaddress.ip_address(address).is_unspecified else address
         link = f"http://{f'[{shown}]' if ':' in shown else shown}:{port}/"
-        if settings.token != given.token and settings.token:
+        if settings.token and not given.token:
             link += f"?token={quote(settings.token)}"
         click.echo(f"Serving {settings.index} at {link}")
         click.echo("Press Ctrl-C to stop.")
         config = uvicorn.Config(
-            partial(application, settings),
-            factory=True,
+            app,
+            factory=workers > 1,
             http=BoundedHead,
             ws="none",
             lifespan="on",
@@ -87,6 +87,13 @@ def run(given: Settings, host: str, port: int, workers: int, names: Sequence[str
         else:
             with suppress(KeyboardInterrupt):  # uvicorn raises it again once it has shut down
                 uvicorn.Server(config).run([listener])
+
+
+@without_unused_libraries()
+def _factory(settings: Settings) -> Callable[[], object]:
+    """What each worker calls. The index is tried first, so that a bad one is one line, not a traceback from each."""
+    Archive(settings.index, settings.ranker)
+    return partial(application, settings)
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -40,7 +40,7 @@ def _csv(timeline: Timeline, order: Order) -> str:
     writer = csv.writer(file)
     writer.writerow([*DATE_COLUMNS, "rank", *SENTENCE_COLUMNS])
     for entry in in_order(timeline, order):
-        for sentence in entry.sentences or [None]:
+        for sentence in [*entry.sentences] or (None,):
             writer.writerow(map(_cell, row(ranks[entry.date], entry, sentence).values()))
     return file.getvalue()
 

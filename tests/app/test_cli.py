@@ -83,7 +83,9 @@ def test_a_mistake_is_named(cli, arguments, cause):
     assert cause in result.stderr.splitlines()[-1]
 
 
-@pytest.mark.parametrize("arguments", [["search", "a"], ["serve", "--workers", "2"]])
+@pytest.mark.parametrize(
+    "arguments", [["search", "a"], ["serve", "--port", "0"], ["serve", "--port", "0", "--workers", "2"]]
+)
 def test_a_missing_index_is_one_line(arguments, tmp_path):
     result = CliRunner().invoke(main, [*arguments, "--index", str(tmp_path / "none")], catch_exceptions=False)
     assert result.exit_code == 1
@@ -96,12 +98,12 @@ def test_a_port_in_use_is_one_line(cli):
     assert re.fullmatch(r"Error: Cannot listen .* in use\. .*\n", result.stderr)
 
 
-def test_the_demo_writes_only_to_the_cache_and_can_run_again(tmp_path, monkeypatch):
+def test_the_demo_writes_only_to_the_cache_and_can_run_again(command, tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path / "a home"))
     monkeypatch.delenv("XDG_CACHE_HOME", raising=False)
     monkeypatch.chdir(tmp_path)
-    first, second = (CliRunner().invoke(main, ["demo"], catch_exceptions=False).stdout for _ in range(2))
-    assert first == second
+    first = subprocess.run([command, "demo"], check=True, stdout=subprocess.PIPE, text=True).stdout
+    assert CliRunner().invoke(main, ["demo"], catch_exceptions=False).stdout == first
     assert "2011-01-14\t" in first
     index = Path(shlex.split(re.search("redletter serve .*", first)[0])[-1])
     assert (index / "manifest.json").is_file()

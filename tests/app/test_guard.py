@@ -16,19 +16,21 @@ TOKEN = "open sesame é"
 
 
 @pytest.mark.parametrize(
-    ("address", "public", "has_token", "checks_host"),
+    ("address", "names", "public", "has_token", "checks_host"),
     [
-        ("127.0.0.1", False, False, True),
-        ("127.0.0.1", True, False, True),
-        ("::1", False, False, True),
-        ("0.0.0.0", False, True, False),
-        ("::", False, True, False),
-        ("192.0.2.7", False, True, False),
-        ("0.0.0.0", True, False, False),
+        ("127.0.0.1", [], False, False, True),
+        ("127.0.0.1", [], True, False, True),
+        ("127.0.0.1", ["news.example"], False, True, True),
+        ("127.0.0.1", ["news.example"], True, False, True),
+        ("::1", [], False, False, True),
+        ("0.0.0.0", [], False, True, False),
+        ("::", [], False, True, False),
+        ("192.0.2.7", ["news.example"], False, True, True),
+        ("0.0.0.0", [], True, False, False),
     ],
 )
-def test_what_protects_each_address(address, public, has_token, checks_host):
-    settings = protected(Settings(Path()), address, [], public)
+def test_what_protects_each_address(address, names, public, has_token, checks_host):
+    settings = protected(Settings(Path()), address, names, public)
     assert (bool(settings.token), settings.hosts is not None) == (has_token, checks_host)
 
 
