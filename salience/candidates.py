@@ -10,7 +10,7 @@ from salience.tokens import Flags, Floats, Ints, Tokens, beside, tokenise
 from temporal.mentions import Span
 
 _HEADLINE_CAPITALS = 0.9
-"""A sentence of four or more content words, with this share of them capitalised, is a headline."""
+"""A sentence of three or more content words, with this share of them capitalised, is a headline."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,8 +87,8 @@ def _names(tokens: Tokens, form: Ints, lexicon: Lexicon) -> Flags:
     at = np.flatnonzero(name)
     sentence, sentences = tokens.sentence[at], len(tokens.article_of_sentence)
     words = np.bincount(tokens.sentence, content, sentences)
-    headline = (words >= 4) & (np.bincount(sentence, minlength=sentences) >= _HEADLINE_CAPITALS * words)
-    openers = [EDGE, *(lexicon.forms.get(mark, EDGE) for mark in '":')]
+    headline = (words >= 3) & (np.bincount(sentence, minlength=sentences) >= _HEADLINE_CAPITALS * words)
+    openers = [EDGE, *(lexicon.forms.get(mark, EDGE) for mark in '":)-')]  # "(AP) - Talks began"
     unsure = at[headline[sentence] | np.isin(beside(form, tokens.sentence, at, -1, EDGE), openers)]
     name[unsure] = lexicon.usually_name[form[unsure]]
     return name

@@ -8,7 +8,7 @@ import numpy as np
 from salience.candidates import Words
 from salience.lexicon import ENTITY, NAME
 from salience.terms import Terms, group
-from salience.tokens import Floats, Ints
+from salience.tokens import Flags, Floats, Ints
 
 FEATURES = ("Frequency", "Location", "Event voting", "Entity voting", "Local entity voting")
 _LAST_LOCATION = 10
@@ -29,7 +29,7 @@ class Graph(NamedTuple):
     """A row of `FEATURES` for each event."""
 
 
-def is_entity(role: Ints) -> np.ndarray:
+def is_entity(role: Ints) -> Flags:
     return np.asarray((role == ENTITY) | (role == NAME))
 
 

@@ -30,7 +30,7 @@ class Trees:
     @classmethod
     def load(cls, folder: Path) -> Self:
         stored = arrays.load(folder / "trees.npz")
-        booster = xgboost.Booster({"nthread": 1}, model_file=bytearray(stored["booster"]))
+        booster = xgboost.Booster(model_file=bytearray(stored["booster"]))
         booster.set_param({"nthread": 1})
         return cls(Priors(stored["lemma"], stored["form"], stored["topic"].astype(np.float32)), booster)
 

@@ -30,11 +30,10 @@ def forward(weights: Weights, graph: Graph, rows: slice = slice(None)) -> Array:
     if "embeddings" not in weights:
         return scores
     events = _embed(weights["embeddings"], graph.events)
-    cosines = events[rows] @ events.T
     if "walk" in weights:
         scores += weights["walk"] * _walk(events @ events.T, graph.events.mentions)[rows]
     if "event_kernels" in weights:
-        scores += kernel_features(cosines, graph.events.mentions) @ weights["event_kernels"]
+        scores += kernel_features(events[rows] @ events.T, graph.events.mentions) @ weights["event_kernels"]
     if "entity_kernels" in weights:
         cosines = events[rows] @ _embed(weights["embeddings"], graph.entities).T
         scores += kernel_features(cosines, graph.entities.mentions) @ weights["entity_kernels"]

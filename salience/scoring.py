@@ -15,7 +15,7 @@ from salience.models import Kce, Model, Trees
 from temporal.mentions import Span
 from temporal.sentences import split
 
-VERSION = 1
+VERSION = 2
 """Goes up whenever the default model's output changes."""
 
 

@@ -69,11 +69,11 @@ def tokenise(texts: Sequence[str], sentences: Sequence[Sequence[Span]]) -> Token
     )
 
 
-def beside(values: NDArray[np.number], sentence: Ints, at: Ints, step: int, edge: int = 0) -> NDArray[np.number]:
+def beside(values: Ints, sentence: Ints, at: Ints, step: int, edge: int) -> Ints:
     """The value `step` places on from each of `at`, or `edge` where that lies outside the sentence."""
     other = at + step
     inside = (other >= 0) & (other < len(values)) & (sentence.take(other, mode="clip") == sentence[at])
-    return np.where(inside, values.take(other, mode="clip"), edge)
+    return np.asarray(np.where(inside, values.take(other, mode="clip"), edge))
 
 
 def _fold(text: str) -> bytes:

@@ -15,7 +15,7 @@ from salience.lexicon import Lexicon
 from temporal.sentences import split
 
 BATCH = 500
-_OPENERS: dict[str, Callable[..., IO[Any]]] = {".gz": gzip.open, ".xz": lzma.open}  # type: ignore[dict-item]
+_OPENERS: dict[str, Callable[..., IO[Any]]] = {".gz": gzip.open, ".xz": lzma.open}
 
 
 def batches(paths: Iterable[Path], *fields: str) -> Iterator[list[list[str]]]:

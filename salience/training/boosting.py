@@ -19,13 +19,14 @@ from salience.training.corpus import Labelled
 _FOLDS = 10
 _TOPIC_DIMENSIONS = 32
 _TREES = 100
+_BINS = 64
 _SETTINGS = {
     "objective": "binary:logistic",
     "max_depth": 6,
     "eta": 0.15,
     "min_child_weight": 50,
     "subsample": 0.5,
-    "max_bin": 64,
+    "max_bin": _BINS,
     "nthread": 1,
 }
 
@@ -45,7 +46,7 @@ def fit(train: Sequence[Labelled], lexicon: Lexicon, word2vec: Floats) -> Trees:
             rows.append(np.array(list(columns.values()), np.float32).T)
             labels.append(batch.salient[found.heads])
     matrix = xgboost.QuantileDMatrix(
-        np.concatenate(rows), np.concatenate(labels), feature_names=list(columns), max_bin=64, nthread=1
+        np.concatenate(rows), np.concatenate(labels), feature_names=list(columns), max_bin=_BINS, nthread=1
     )
     return Trees(priors.estimate(everything, topic), xgboost.train(_SETTINGS, matrix, _TREES))
 

@@ -1,9 +1,10 @@
 """The labelled corpus: the words of each article, and whether its abstract holds their lemmas."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from pathlib import Path
 
+import click
 import numpy as np
 
 from salience import arrays
@@ -41,8 +42,12 @@ def write(paths: Iterable[Path], lexicon: Lexicon, folder: Path) -> None:
         np.savez(folder / f"batch-{number:05}.npz", salient=batch.salient, **columns)
 
 
-def load(folder: Path) -> Iterator[Labelled]:
+def load(folder: Path) -> list[Labelled]:
+    corpus = []
     for path in sorted(folder.glob("batch-*.npz")):
         columns = arrays.load(path)
         salient = columns.pop("salient")
-        yield Labelled(Words(**columns), salient)
+        corpus.append(Labelled(Words(**columns), salient))
+    if not any(batch.salient.any() for batch in corpus):
+        raise click.ClickException(f"{folder} holds no labelled articles: the `corpus` command writes them")
+    return corpus

@@ -18,7 +18,7 @@ from salience.training.examples import Examples
 from salience.training.measures import NAMES, by_article
 
 BATCH = 128
-_RATES = {"embeddings": 0.005, "linear": 0.03}
+_RATES = {"embeddings": 0.004, "linear": 0.03}
 """Higher than the authors' 0.001, for a corpus with one step for every seventeen of theirs."""
 
 
