@@ -13,7 +13,8 @@ from indexer.readers.options import Options
 from indexer.readers.sources import Source
 
 NAMES = {
-    "text": "maintext text body fulltext articletext articlebody bodytext content articlecontent fieldsbodytext article story",
+    "text": "maintext text body fulltext articletext articlebody bodytext content articlecontent "
+    "fieldsbodytext article story",
     "date": "datepublish publicationdate publishdate publisheddate datepublished pubdate published publishedat "
     "publishedon webpublicationdate firstpublished postdate articledate date datetime time timestamp day createdat "
     "created dct",
@@ -41,9 +42,13 @@ def plain(name: object) -> str:
     return re.sub(r"[\W_]+", "", str(name)).lower()
 
 
-@lru_cache(maxsize=256)
 def find(names: tuple[str, ...], options: Options) -> Columns:
     """For each field that the table has, its column's name."""
+    return (_find if len(names) < 300 else _find.__wrapped__)(names, options)
+
+
+@lru_cache(maxsize=32)
+def _find(names: tuple[str, ...], options: Options) -> Columns:
     spelled = {plain(name): name for name in reversed(names)}
     columns = {}
     for field, usual in NAMES.items():

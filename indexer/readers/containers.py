@@ -70,7 +70,8 @@ def records(source: Source) -> Iterator[Record]:
         if empty:
             raise Refused("no articles", "the file holds no records")
     except Refused as refusal:
-        yield drafts.skipped(source.place, refusal)
+        rest = "" if empty else "; the rest of the file is not read"
+        yield drafts.skipped(source.place, Refused(refusal.cause, refusal.detail[:500] + rest))
     except UnicodeError as error:
         yield drafts.skipped(source.place, Refused("wrong encoding", f"{error}; name another with --encoding"))
     except MemoryError:

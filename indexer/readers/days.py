@@ -19,6 +19,7 @@ _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:$|[T ])|\d{8}(?:$|T)")
 _COMPACT = re.compile(r"((?:19|20)\d{6})(\d{4}|\d{6})")
 _TIMESTAMP = re.compile(r"-?\d{9,10}(?:\d{3}){0,3}(?:\.\d+)?")
+_SERIAL = re.compile(r"\d{5}(?:[.,]\d+)?")
 _CLOCK = re.compile(
     r"(?:(?<=\d)T|\bat |(?<!\d))(?P<hour>\d\d?)[:h](?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?"
     r" ?(?i:(?P<half>[ap])\.?m\b\.?)? ?(?:Z\b|UTC|[A-Z]{1,4}T\b)? ?(?:(?P<east>[+-]\d\d):?(?P<past>\d\d)?)?"
@@ -45,7 +46,8 @@ def read_moment(value: object, order: Order | None = None) -> Moment:
         raise Refused("no date")
     readings = _readings(text)
     if not readings:
-        raise Refused("unreadable date", f"{text[:60]!r} is not a year, month and day")
+        advice = "; if it is a spreadsheet's day number, format the column as dates" * bool(_SERIAL.fullmatch(text))
+        raise Refused("unreadable date", f"{text[:60]!r} is not a year, month and day{advice}")
     if None in readings:
         return readings[None]
     if order in readings:

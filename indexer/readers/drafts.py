@@ -45,6 +45,12 @@ class Draft:
     detail: str = ""
     """More about `unfit`, or about a missing text or date."""
 
+    def unless_garbled(self) -> "Draft":
+        """For a page, which is decoded whole: a bad byte matters only if it is in the article."""
+        if "\ufffd" in self.text or "\ufffd" in self.title:
+            self.unfit, self.detail = "wrong encoding", "not as the page declares; if it declares none, use --encoding"
+        return self
+
 
 def records(drafts: Iterable[Draft], options: Options) -> Iterator[Record]:
     """Judges one file's drafts. From the first date like 01/02/2024 they wait on disk until all dates are seen."""

@@ -8,7 +8,7 @@ from indexer.readers.drafts import Draft
 from indexer.readers.markup import Element, first
 from indexer.readers.sources import Source
 
-HTML_MARK = re.compile(rb"""class=["']article [a-z]{2,4}Article["']""")
+HTML_MARK = re.compile(r"""class=["']article [a-z]{2,4}Article["']""")
 
 
 def read_xml(source: Source) -> Iterator[Draft]:

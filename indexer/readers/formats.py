@@ -25,15 +25,17 @@ def _warc(source: Source) -> Iterator[Draft]:
 
 
 def _html(source: Source) -> Iterator[Draft]:
-    content = source.whole()
-    if factiva.HTML_MARK.search(content):
-        return factiva.read_html(markup.html_file(content, source.options), source)
-    if nexis.HTML_MARK.search(content):
-        return nexis.read_html(markup.html_file(content, source.options), source)
-    limits.require_extra("web", "trafilatura")
-    from indexer.readers import pages
+    page = markup.decoded(source.whole(), source.options)
+    if factiva.HTML_MARK.search(page):
+        found = factiva.read_html(markup.html(page), source)
+    elif nexis.HTML_MARK.search(page):
+        found = nexis.read_html(markup.html(page), source)
+    else:
+        limits.require_extra("web", "trafilatura")
+        from indexer.readers import pages
 
-    return iter([pages.draft(content, source.place, source.name)])
+        found = iter([pages.draft(page, source.place, source.name)])
+    return map(Draft.unless_garbled, found)
 
 
 _BY_TAG: dict[str, Reader] = {
@@ -76,7 +78,7 @@ def _text_reader(source: Source, head: bytes, suffix: str) -> Reader:
     opening = head.decode(source.options.encoding, "replace").lstrip("\ufeff").lstrip()
     if not opening and len(head) < 4096:
         raise Refused("no articles", "the file is empty")
-    if "\0" in opening[:200]:
+    if opening.count("\0", 0, 1000) > 5:
         if head.startswith((b"\xff\xfe", b"\xfe\xff")):
             raise Refused("wrong encoding", f"not {source.options.encoding}; try --encoding utf-16")
         raise Refused("unknown format", "not text")

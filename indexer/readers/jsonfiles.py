@@ -17,7 +17,7 @@ WRAPPERS = 3
 
 _LENIENT = json.JSONDecoder(strict=False)  # takes what orjson won't: NaN, raw control characters, half an emoji
 _BLANK = re.compile(r"\s*")
-_OBJECT_LINE = re.compile(r"(?:\A\s*|[\r\n])\{[^\r\n]*\}[ \t]*[\r\n]+\s*\{")
+_OBJECT_LINE = re.compile(r"(?:\A\s*|[\r\n])\{[^\r\n]*\}[ \t]*[\r\n]\s*\{")
 
 
 def read(source: Source) -> Iterator[Draft]:
@@ -165,9 +165,7 @@ def _drafts(value: Any, source: Source, place: str, row_id: str, depth: int = 0)
     if type(text) is str and "date" in found and not options.names_nested_key:
         yield columns.draft(value, found, place, row_id)
         return
-    flat = value | {
-        f"{outer}.{key}": inner for outer, nested in value.items() if isinstance(nested, dict) for key, inner in nested.items()
-    }  # fmt: skip
+    flat = _flattened(value)
     found = columns.find(tuple(flat), options)
     draft = columns.draft(flat, found, place, row_id)
     if not (draft.text or (draft.date and draft.title)) and depth < WRAPPERS and (rows := _wrapped(value, source)):
@@ -178,6 +176,12 @@ def _drafts(value: Any, source: Source, place: str, row_id: str, depth: int = 0)
     if lack := columns.lack(tuple(flat), options):
         draft.detail = str(lack)
     yield draft
+
+
+def _flattened(record: dict[str, Any]) -> dict[str, Any]:
+    """With each inner object's keys added as `outer.inner`."""
+    objects = ((outer, inner) for outer, inner in record.items() if isinstance(inner, dict))
+    return record | {f"{outer[:100]}.{key}": value for outer, inner in objects for key, value in inner.items()}
 
 
 def _wrapped(wrapper: dict[str, Any], source: Source) -> list[Any]:

@@ -12,7 +12,9 @@ TEXT_CHARACTERS = 1_000_000
 """The text of one article."""
 RECORD_BYTES = 16 * MB
 """One line, row, JSON record, XML record or HTML file."""
-PAGE_TAGS = 50_000
+RECORD_TAGS = 500_000
+"""One XML record or HTML export. A tag takes far more memory than its bytes."""
+PAGE_TAGS = 100_000
 """One web page. Finding its article takes more than linear time."""
 TABLE_BYTES = 512 * MB
 """What a library holds whole: a workbook's strings."""

@@ -14,15 +14,19 @@ from indexer.readers.sources import BLOCK_BYTES, Source
 
 type Element = Any
 
-_BLOCKS = frozenset(
-    ["p", "br", "div", "li", "dd", "dt", "tr", "pre", "hr", "h1", "h2", "h3", "h4", "h5", "h6", "hl1", "hl2", "blockquote", "bq", "block", "section", "article", "table", "ul", "ol", "paragraph"]
-)
+_BLOCKS = frozenset({
+    "p", "br", "div", "li", "dd", "dt", "tr", "pre", "hr", "h1", "h2", "h3", "h4", "h5", "h6", "hl1", "hl2",
+    "blockquote", "bq", "block", "section", "article", "table", "ul", "ol", "paragraph",
+})  # fmt: skip
 _CELLS = frozenset({"td", "th"})
 _NOT_TEXT = frozenset({"script", "style", "head", "body.head", "body.end", "media", "note", "figcaption", "noscript"})
 _BREAK = "\0"  # no parser lets it into a text
 _CONTROLS = bytes(set(range(32)) - set(b"\t\r\n"))
 _LATIN_1 = re.compile(rb"<\?xml[^>]{1,40}encoding=.(?:iso-8859-1|latin-?1)\b", re.IGNORECASE)
-_CHARSET = re.compile(rb"<meta[^>]{1,200}charset=[\"']?([\w-]+)", re.IGNORECASE)
+_CHARSET = re.compile(
+    rb"""(?:<meta[^>]{1,200}|^[^<]{1,40})charset=["']?((?:utf-?8|iso|windows|us-|gb|big5|shift|euc|koi)[\w-]*)""",
+    re.IGNORECASE,
+)
 
 
 def elements(source: Source, *names: str) -> Iterator[Element]:
@@ -41,18 +45,23 @@ def elements(source: Source, *names: str) -> Iterator[Element]:
         remove_comments=True,
         remove_pis=True,
     )
-    held = 0
+    held = tags = 0
     while True:
         damage = _feed(parser, block if wide else block.translate(None, _CONTROLS), last=not block)
+        if damage and not block:
+            raise damage  # at a cut, the parser ends the open elements as though they were whole
         held += len(block)
+        tags += block.count(b"<")
         for _, element in parser.read_events():
-            held = 0
+            held = tags = 0
             yield element
             _drop(element)
         if damage:
             raise damage
         if held > limits.RECORD_BYTES:
             raise limits.too_large("an XML record")
+        if tags > limits.RECORD_TAGS:
+            raise Refused("too large", f"an XML record has over {limits.RECORD_TAGS:,} tags")
         if not block:
             return
         block = source.stream.read(BLOCK_BYTES)
@@ -104,7 +113,8 @@ def place_of(element: Element, source: Source) -> str:
 
 def every(element: Element, path: str) -> Iterator[Element]:
     """The descendants at `a/b`, in any namespace, where `a` may lie at any depth."""
-    return iter(element.iterfind(".//{*}" + path.replace("/", "/{*}")))
+    found: Iterator[Element] = element.iterfind(".//{*}" + path.replace("/", "/{*}"))
+    return found
 
 
 def first(element: Element, *paths: str) -> str:
@@ -155,7 +165,7 @@ def html_text(fragment: str, *, keep_lines: bool = False) -> str:
     """The text of HTML held in a string. Where it has no tags, or with `keep_lines`, its line ends are breaks."""
     if keep_lines or "<" not in fragment:
         fragment = fragment.replace("\n", "<br>")
-    return text(_html(fragment))
+    return text(html(fragment))
 
 
 def content(element: Element) -> str:
@@ -163,15 +173,21 @@ def content(element: Element) -> str:
     return text(element) if any(map(name_of, element)) else html_text("".join(element.itertext()))
 
 
-def html_file(content: bytes, options: Options) -> Element:
-    declared = _CHARSET.search(content, 0, BLOCK_BYTES)
+def decoded(page: bytes, options: Options, content_type: str = "") -> str:
+    """A page in the encoding that it or its server declares. Bytes that don't fit become U+FFFD."""
+    declared = _CHARSET.search(content_type.encode(errors="replace") + b" " + page[:BLOCK_BYTES])
+    encoding = declared[1].decode().lower() if declared else options.encoding
     try:
-        return _html(content.decode(declared[1].decode() if declared else options.encoding))
+        return page.decode(
+            "cp1252" if encoding in ("iso-8859-1", "us-ascii") else encoding, "replace"
+        )  # as browsers do
     except LookupError as error:
         raise Refused("wrong encoding", str(error)) from None
 
 
-def _html(page: str) -> Element:
+def html(page: str) -> Element:
+    if page.count("<") > limits.RECORD_TAGS:
+        raise Refused("too large", f"the HTML has over {limits.RECORD_TAGS:,} tags")
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True)
     with limits.damage("HTML"):
         root = etree.fromstring(page.encode(errors="replace"), parser)

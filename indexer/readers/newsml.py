@@ -2,11 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from indexer.readers import markup, nitf
 from indexer.readers.drafts import Draft
 from indexer.readers.markup import Element, first
 from indexer.readers.sources import Source
+
+CONTENTS = 200
+"""The story is looked for among this many of an item's contents."""
 
 _SIGN_OFF = re.compile(r"[a-z]{2,5}(?:[-/][a-z]{2,5})+|==\w+")
 _NOT_STORY = re.compile(
@@ -49,7 +53,7 @@ def read_version_1(source: Source) -> Iterator[Draft]:
 def _story_text(item: Element) -> tuple[Element, str]:
     """The story among an item's contents, which also include style sheets, captions and contact details."""
     stories, bodies = [], []
-    for data in markup.every(item, "ContentItem/DataContent"):
+    for data in islice(markup.every(item, "ContentItem/DataContent"), CONTENTS):
         content = data.getparent()
         roles = [
             role.get("FormalName", "")

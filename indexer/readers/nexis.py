@@ -10,15 +10,17 @@ from indexer.readers.limits import Refused
 from indexer.readers.markup import Element
 from indexer.readers.sources import Source
 
-HTML_MARK = re.compile(rb"<DOCFULL>|>\d+ of \d+ DOCUMENTS?<")
+HTML_MARK = re.compile(r"<DOCFULL>|>\d+ of \d+ DOCUMENTS?<")
 
 _START = r"(?:\d+ of \d+ DOCUMENTS?|Do[ck]ument \d+ (?:von|de|of) \d+)"
 _START_LINE = re.compile(rf"(?:^|[\r\n])[ \t]*{_START}[ \t]*[\r\n]")
 _FIELD = re.compile(r"([A-Z][A-Za-z-]+(?: [A-Z][A-Za-z]+)?):\s*(.*)", re.DOTALL)
 _HEADER = frozenset({"byline", "section", "length", "dateline", "highlight", "source", "rubrik", "autor"})
-_TRAILER = frozenset(
-    ["load-date", "language", "publication-type", "journal-code", "document-type", "graphic", "correction", "correction-date", "url", "subject", "organization", "person", "geographic", "company", "industry", "ticker", "country", "sprache"]
-)
+_TRAILER = frozenset({
+    "load-date", "language", "publication-type", "journal-code", "document-type", "graphic", "correction",
+    "correction-date", "url", "subject", "organization", "person", "geographic", "company", "industry", "ticker",
+    "country", "sprache",
+})  # fmt: skip
 _DATE = re.compile(
     r"(?:[A-Za-z]+day,? )?([^\W\d]{3,10}\.? \d\d?,? \d{4}|\d\d?\.? [^\W\d]{3,10}\.? \d{4}|\d{4}-\d\d-\d\d)(?!\d)"
 )
@@ -60,6 +62,7 @@ def _classic_draft(paragraphs: list[str], draft: Draft) -> Draft:
     names = [_field_name(paragraph) if paragraph.partition(":")[0].isupper() else "" for paragraph in rest]
     start = next((at for at, name in enumerate(names[:4]) if name in _HEADER), 1)
     draft.title = " ".join(rest[:start])
+    start = next((at for at in range(start, min(start + 10, len(rest))) if names[at] == "length"), start)
     start += len(list(takewhile(_HEADER.__contains__, names[start:])))
     # Only at the end is "COMPANY: ..." a field, and not a line of the story.
     sure = (at for at in range(start, len(rest)) if names[at] in ("load-date", "language", "sprache"))

@@ -3,16 +3,18 @@
 import json
 import logging
 import re
+import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
-
-import trafilatura
 
 from indexer.readers import days, limits, markup
 from indexer.readers.drafts import Draft
 from indexer.readers.limits import Refused
 from indexer.readers.markup import Element
+
+with warnings.catch_warnings(action="ignore"):  # about proxies, for downloads that never happen here
+    import trafilatura
 
 _PUBLISHED = (
     "article:published_time og:published_time og:article:published_time datepublished originalpublicationdate "
@@ -30,10 +32,9 @@ _IN_URL = re.compile(r"/((?:19|20)\d\d)[/-](\d\d?|[a-z]{3})[/-](\d\d?)[/-]")
 logging.getLogger("trafilatura").addHandler(logging.NullHandler())
 
 
-def draft(content: bytes | str, place: str, name: str, url: str = "") -> Draft:
-    tags = content.count(b"<") if isinstance(content, bytes) else content.count("<")
-    if tags > 2 * limits.PAGE_TAGS:
-        return Draft(place, "", unfit="too large", detail=f"the page has over {limits.PAGE_TAGS:,} elements")
+def draft(content: str, place: str, name: str, url: str = "") -> Draft:
+    if content.count("<") > limits.PAGE_TAGS:
+        return Draft(place, "", unfit="too large", detail=f"the page has over {limits.PAGE_TAGS:,} tags")
     with limits.damage("HTML"):
         page = trafilatura.load_html(content)
     if page is None:

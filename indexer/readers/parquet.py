@@ -1,6 +1,6 @@
 """Parquet tables."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 from typing import Any
 
 from pyarrow.parquet import ParquetFile
@@ -34,5 +34,6 @@ def _check_sizes(metadata: Any, source: Source) -> None:
 def _rows(file: Any, names: list[str], source: Source) -> Iterator[dict[str, Any]]:
     with limits.damage("Parquet"):
         for batch in file.iter_batches(BATCH_ROWS, columns=names, use_threads=False):
-            source.budget.unpack(batch.nbytes + ROW_BYTES * len(batch))
-            yield from batch.to_pylist()
+            for row in batch.to_pylist():
+                source.budget.unpack(ROW_BYTES + sum(len(cell) for cell in row.values() if isinstance(cell, Sized)))
+                yield row

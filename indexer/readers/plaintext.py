@@ -16,14 +16,14 @@ _SPELLED = re.compile(
     re.IGNORECASE,
 )
 _COMPACT = re.compile(r"(?<!\d)(?:19|20)\d\d(?:0[1-9]|1[0-2])[0-3]\d(?!\d)")
-_NESTED = re.compile(rf"(?:^|/)({_YEAR})[/-](\d\d?|{_MONTH})/(\d\d?)(?:/[^/]+){{0,2}}$", re.IGNORECASE)
+_NESTED = re.compile(rf"(?:^|/)({_YEAR})[/-](\d\d?|{_MONTH})/(\d\d?)(?:/[^/]+){{1,2}}$", re.IGNORECASE)
 _NOTES = re.compile(r"(?:readme|licen[cs]e|copying|notice)(?:\.txt)?", re.IGNORECASE)
 
 
 def read(source: Source) -> Iterator[Draft]:
     if _NOTES.fullmatch(source.name):
         raise limits.Refused("not an article", "it describes the folder")
-    text = source.text().read(limits.TEXT_CHARACTERS + 1)
+    text = source.text(newline=None).read(limits.TEXT_CHARACTERS + 1)
     day = day_in(source.path)
     advice = "" if day else "put it in a folder named like 2011-01-14, or start its name so"
     yield Draft(source.place, source.name, text=text, date=day, detail=advice if text.strip() else "")
@@ -38,7 +38,7 @@ def day_in(path: PurePath) -> str:
     found = _SPELLED.search(path.name)
     for folder in path.parts[-2:-4:-1]:
         found = found or _SPELLED.match(folder) or _COMPACT.match(folder)
-        if not found and (nested := _NESTED.search(path.as_posix().removesuffix(path.suffix))):
+        if not found and (nested := _NESTED.search("/".join(path.parts[-5:]))):
             return "-".join(nested.groups())
     found = found or _COMPACT.search(path.name)
     return found[0].replace("_", "-") if found else ""

@@ -79,9 +79,9 @@ class Source:
             raise limits.too_large("the file")
         return content
 
-    def text(self) -> io.TextIOWrapper:
+    def text(self, newline: str | None = "") -> io.TextIOWrapper:
         """Bytes that don't decode become surrogates, which cost only their own record."""
-        text = io.TextIOWrapper(self.stream, self.options.encoding, "surrogateescape", newline="")
+        text = io.TextIOWrapper(self.stream, self.options.encoding, "surrogateescape", newline=newline)
         if self.head()[:4].decode(self.options.encoding, "ignore").startswith("\ufeff"):
             text.read(1)
         return text

@@ -1,13 +1,11 @@
 """Web archives, such as Common Crawl's. Needs the `web` extra."""
 
 from collections.abc import Iterator
-from contextlib import suppress
-from email.message import Message
 from typing import Any
 
 from warcio.archiveiterator import WARCIterator
 
-from indexer.readers import limits, pages
+from indexer.readers import limits, markup, pages
 from indexer.readers.drafts import Draft
 from indexer.readers.sources import Source
 
@@ -19,7 +17,7 @@ def read(source: Source) -> Iterator[Draft]:
         url = record.rec_headers.get_header("WARC-Target-URI", "")
         place = f"{source.place} (record {number}, {url[:200]})"
         try:
-            draft = pages.draft(_page(record, source), place, source.name, url)
+            draft = pages.draft(_page(record, source), place, source.name, url).unless_garbled()
         except limits.Refused as refusal:
             source.budget.unpack(0)  # a bomb ends the whole archive
             draft = Draft(place, "", unfit=refusal.cause, detail=refusal.detail)
@@ -32,14 +30,13 @@ def _records(source: Source) -> Iterator[Any]:
         yield from WARCIterator(source.stream)
 
 
-def _page(record: Any, source: Source) -> bytes | str:
+def _page(record: Any, source: Source) -> str:
     http = record.http_headers
-    header = Message()
-    header["Content-Type"] = (http or record.rec_headers).get_header("Content-Type", "text/html")
+    kind = (http or record.rec_headers).get_header("Content-Type", "text/html")
     if http and http.get_statuscode() != "200":
         raise limits.Refused("not an article", f"its HTTP status is {http.get_statuscode()}")
-    if "html" not in header.get_content_type():
-        raise limits.Refused("not an article", f"its type is {header.get_content_type()}")
+    if "html" not in kind.lower():
+        raise limits.Refused("not an article", f"its type is {kind}")
     with limits.damage("WARC"):
         content: bytes = record.content_stream().read(limits.RECORD_BYTES + 1)
         source.budget.unpack(len(content))
@@ -48,6 +45,4 @@ def _page(record: Any, source: Source) -> bytes | str:
         record.raw_stream.read(limits.MB)
     if getattr(record.raw_stream, "limit", 0) or record.rec_headers.get_header("WARC-Truncated"):
         raise limits.Refused("damaged", "the page is cut short")
-    with suppress(LookupError, ValueError, TypeError):  # without a charset that fits, the page's own says
-        return content.decode(header.get_content_charset() or "")
-    return content
+    return markup.decoded(content, source.options, kind)
