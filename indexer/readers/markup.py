@@ -91,6 +91,8 @@ def _feed(parser: Any, block: bytes, *, last: bool) -> Refused | None:
         message = f"{fatal[0].message}, line {fatal[0].line}"
     if "Excessive depth" in message:
         return Refused("too deeply nested", "XML of over 256 levels")
+    if "Resource limit" in message:
+        return Refused("too large", "one XML text or attribute is over 10 MB")
     return Refused("damaged", f"XML: {message}")
 
 
@@ -112,9 +114,10 @@ def place_of(element: Element, source: Source) -> str:
 
 
 def every(element: Element, path: str) -> Iterator[Element]:
-    """The descendants at `a/b`, in any namespace, where `a` may lie at any depth."""
-    found: Iterator[Element] = element.iterfind(".//{*}" + path.replace("/", "/{*}"))
-    return found
+    """The descendants at `a` or `a/b`, in any namespace, where `a` may lie at any depth."""
+    outer, _, inner = path.partition("/")
+    found: Iterator[Element] = element.iterdescendants("{*}" + outer)
+    return (child for parent in found for child in parent.iterchildren("{*}" + inner)) if inner else found
 
 
 def first(element: Element, *paths: str) -> str:
@@ -133,16 +136,22 @@ def language(element: Element) -> str:
 
 
 def line(element: Element) -> str:
-    return " ".join(text(element).split())
+    return text(element).replace("\n", " ")
+
+
+def squeezed(text: str) -> str:
+    """With single spaces, and none at the ends. Most paragraphs need no more than a look."""
+    text = text.strip()
+    return text if text.isprintable() and "  " not in text else " ".join(text.split())
 
 
 def text(element: Element) -> str:
     """The running text, a paragraph a line, without captions, notes or scripts."""
     if not len(element) and name_of(element) != "pre":
-        return " ".join((element.text or "").split())
+        return squeezed(element.text or "")
     parts: list[str] = []
     _collect(element, parts, keep_lines=False)
-    return "\n".join(filter(None, (" ".join(part.split()) for part in "".join(parts).split(_BREAK))))
+    return "\n".join(filter(None, map(squeezed, "".join(parts).split(_BREAK))))
 
 
 def _collect(element: Element, parts: list[str], *, keep_lines: bool) -> None:
@@ -156,7 +165,10 @@ def _collect(element: Element, parts: list[str], *, keep_lines: bool) -> None:
         elif name and name not in _NOT_TEXT:
             edge = _BREAK if name in _BLOCKS else " " if name in _CELLS else ""
             parts.append(edge)
-            _collect(child, parts, keep_lines=keep_lines)
+            if len(child) or keep_lines or name == "pre":
+                _collect(child, parts, keep_lines=keep_lines)
+            else:
+                parts.append(child.text or "")
             parts.append(edge)
         parts.append((child.tail or "").replace("\n", newline))
 

@@ -34,7 +34,7 @@ def read_text(source: Source) -> Iterator[Draft]:
     def paragraphs() -> Iterator[str]:
         for blank, lines in groupby(source.lines(), str.isspace):
             if not blank:
-                yield " ".join(" ".join(_bounded(lines)).split())
+                yield markup.squeezed(" ".join(map(str.strip, _bounded(lines))))
 
     return _classic(paragraphs(), source)
 
@@ -88,7 +88,7 @@ def read_word(source: Source) -> Iterator[Draft]:
 def _word_text(paragraph: Element) -> str:
     runs = paragraph.iter("{*}t", "{*}br", "{*}tab", "{*}noBreakHyphen")
     marks = {"br": " ", "tab": " ", "noBreakHyphen": "-"}
-    return " ".join("".join(marks.get(markup.name_of(run)) or run.text or "" for run in runs).split())
+    return markup.squeezed("".join(marks.get(markup.name_of(run)) or run.text or "" for run in runs))
 
 
 def _word_draft(paragraphs: list[str], draft: Draft) -> Draft:

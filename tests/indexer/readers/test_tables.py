@@ -22,7 +22,7 @@ AS_SAVED = {
     "pandas by columns": '{"date": {"0": 1295000000000}, "text": {"0": "It rained."}}',
     "by id": json.dumps({"a1": ROW}),
     "NaN": '{"date": "2011-01-14", "text": "It rained.", "title": NaN}\n',
-    "news-please": '{"date_download": "2020-01-01", "date_publish": "2011-01-14", "text": null, "maintext": "It rained."}',
+    "news-please": '{"date": "2020-01-01", "date_publish": "2011-01-14", "text": null, "maintext": "It rained."}',
     "nested text": '{"webPublicationDate": "2011-01-14T10:00:00Z", "fields": {"bodyText": "It rained."}}',
 }
 
