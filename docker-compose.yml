@@ -12,7 +12,7 @@ x-writer: &writer
   volumes:
     - index:/data
     - type: bind
-      source: ${ARCHIVE:-./app/demo}
+      source: ${ARCHIVE:-./app/demo/articles.jsonl}
       target: /archive
       read_only: true
       bind: {create_host_path: false}

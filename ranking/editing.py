@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import chain
 from typing import Annotated, Any
 
 from pydantic import Field
 
 from indexer import lucene
 from indexer.index import Index
-from ranking import articles, exports
+from ranking import articles, exports, places
 from ranking.parameters import EvidenceRequest, Format, Order, TimelineRequest
 from ranking.query import parse
 from ranking.ranker import Ranker
@@ -86,7 +87,8 @@ def _choose(index: Index, entry: RankedDate, choices: dict[str, str], count: int
 
 
 def _highlights(query: str, sentences: Iterable[Sentence]) -> list[str]:
-    sought = {stem for term in parse(query).terms for stem in _stems(term.text)}
+    forms = (places.forms(term.text) if not term.quoted else [term.text] for term in parse(query).terms)
+    sought = {stem for form in chain.from_iterable(forms) for stem in _stems(form)}
     initials = {stem[0] for stem in sought}  # stemming keeps the first letter, and each call to Lucene takes time
     words = {word for sentence in sentences for word in _WORD.findall(sentence.text) if word.lower()[0] in initials}
     return sorted(word for word in words if sought.intersection(_stems(word)))

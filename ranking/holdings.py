@@ -3,12 +3,14 @@
 import datetime
 import math
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
+from itertools import islice
 
 import numpy as np
 from pydantic import BaseModel, Field
 
 from indexer.index import Index
+from indexer.inventory import inventory
 
 MAX_SOURCES = 200
 SUGGESTIONS = 6
@@ -42,16 +44,9 @@ class Statistics(BaseModel):
 
 
 def statistics(index: Index) -> Statistics:
-    days = index.articles.published.astype("datetime64[D]")
-    return Statistics(
-        articles=len(index),
-        sentences=len(index.tables.sentences) - len(index),
-        mentions=len(index.tables.mentions),
-        first_published=days.min().item() if len(days) else None,
-        last_published=days.max().item() if len(days) else None,
-        sources=dict(Counter(index.sources()).most_common(MAX_SOURCES)),
-        suggestions=suggestions(index),
-    )
+    held = inventory(index)
+    largest = dict(islice(held.sources.items(), MAX_SOURCES))
+    return Statistics.model_validate(vars(held) | {"sources": largest, "suggestions": suggestions(index)})
 
 
 def suggestions(index: Index) -> list[str]:

@@ -84,7 +84,7 @@ function stemElement(stem, base) {
       role: "button",
       tabindex: rank ? -1 : 0,
       "aria-label": `${written(entry.date)}, number ${rank + 1} in importance${entry.planned ? ", planned" : ""}`,
-      onfocus: () => point(stem),
+      onfocus: () => enter(stem),
       onblur: () => point(null),
       onkeydown: (event) => press(event, stem),
       onclick: (event) => event.detail || jump(stem), // a screen reader's click; the pointer's is handled below
@@ -125,6 +125,12 @@ function point(stem) {
   chart.classList.toggle("pointing", Boolean(stem));
   drawn.tip.hidden = true;
   if (stem) showTip(stem.x, html("b", {}, written(stem.entry.date)), html("span", {}, stem.entry.sentences[0]?.text));
+}
+
+// The chart is one stop for Tab: the date that last had the focus.
+function enter(stem) {
+  for (const each of drawn.stems) each.element.tabIndex = each === stem ? 0 : -1;
+  point(stem);
 }
 
 function jump({ entry }) {

@@ -24,10 +24,7 @@ export function evidencePanel(state, ranked, evidence) {
     return html("li", {}, quotation(sentence, highlights, day), html("div", { class: "under" }, credit(sentence), actions));
   }
 
-  const reasons = [
-    ...(ranked.reasons ?? [`The articles mention it ${counted(ranked.mentions, "time")}.`]),
-    ...(state.pin.includes(day) ? ["You pinned it."] : []),
-  ];
+  const reasons = [...ranked.reasons, ...(state.pin.includes(day) ? ["You pinned it."] : [])];
   const page = offset / EVIDENCE_A_PAGE + 1;
   // Not `disabled`, which would throw the keyboard's focus out on the last page.
   const turn = (label, to, possible) =>

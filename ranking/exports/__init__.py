@@ -18,7 +18,8 @@ DATE_COLUMNS = ("date", "score", "probability", "tfidf", "mentions", "planned")
 SENTENCE_COLUMNS = ("text", "title", "source", "published", "url", "article_id")
 
 _FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@＝＋－＠]")
-_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~!${}@]|^[-+=]|(?<=\d)[.)](?= |$)|:(?=//)|(?<=www)\.", re.IGNORECASE)
+_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~${}@]|^[-+=]|:(?=//)|(?<=www)\.", re.IGNORECASE)
+_LIST_NUMBER = re.compile(r"^\d+(?=[.)](?: |$))")
 
 
 def row(rank: int, entry: RankedDate, sentence: Sentence | None) -> dict[str, Any]:
@@ -65,7 +66,7 @@ def _markdown(timeline: Timeline, order: Order) -> str:
 
 
 def _literal(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", wording.one_line(text))
+    return _LIST_NUMBER.sub(r"\g<0>\\", _MARKUP.sub(r"\\\g<0>", wording.one_line(text)))
 
 
 def _timelinejs(timeline: Timeline, _order: Order) -> str:

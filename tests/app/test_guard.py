@@ -98,10 +98,10 @@ def in_process(index):
 
 def test_a_full_queue_gets_503_while_health_still_answers(index, monkeypatch):
     release, search = threading.Event(), Archive.search
-    monkeypatch.setattr(Archive, "search", lambda *arguments: release.wait(60) and search(*arguments))
 
     async def scenario():
         async with in_process(index) as client:
+            monkeypatch.setattr(Archive, "search", lambda *arguments: release.wait(60) and search(*arguments))
             asked = [asyncio.create_task(client.get("/api/dates?q=Zorblat")) for _ in range(MAX_REQUESTS + 1)]
             refused = await next(asyncio.as_completed(asked))
             assert (refused.status_code, refused.headers["retry-after"]) == (503, "1")
