@@ -79,17 +79,16 @@ def build(
         # An article can become wanted though its file is unchanged: after `remove --undo`, or when its twin is revised.
         update.read(_files_with_missing(seen, fates, at_hand(), options), options, False, erased)
 
-        from indexer.analysis import VERSION
-
-        candidates = sorted(at_hand(), key=lambda part: part.analysis != VERSION)
+        version = update.analysis_version()
+        candidates = sorted(at_hand(), key=lambda part: part.analysis != version)
         chosen = planning.choose(candidates, wanted(seen, fates, candidates))
-        pieces = update.analyse([part for part in chosen if part.analysis != VERSION])
+        pieces = update.analyse([part for part in chosen if part.analysis != version])
         writer.discard("batches")
-        shards = update.assemble([part for part in chosen if part.analysis == VERSION] + pieces)
+        shards = update.assemble([part for part in chosen if part.analysis == version] + pieces)
         writer.commit(shards, seen, fates)
 
     before, after = parts.fingerprints(writer.shards), parts.fingerprints(shards)
-    stale = parts.fingerprints([shard for shard in writer.shards if shard.analysis != VERSION])
+    stale = parts.fingerprints([shard for shard in writer.shards if shard.analysis != version])
     kept = int(among(before, after).sum())
     return Summary(
         added=len(after) - kept,

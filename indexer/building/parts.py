@@ -90,16 +90,20 @@ def spool(work: Path, articles: Sequence[tuple[Article, hashes.Hashes]]) -> None
         _write_contents(draft, disk.rows_table(contents, CONTENTS), None)
 
 
-def analyse(work: Path, parts: Sequence[Part]) -> Path:
-    """Writes a piece, from batches or from the text that older shards store."""
+def analysis_version() -> str:
     from indexer import analysis  # loads spaCy, which `remove` and `compact` don't need
 
+    return analysis.VERSION
+
+
+def analyse(work: Path, parts: Sequence[Part]) -> Path:
+    """Writes a piece, from batches or from the text that older shards store."""
+    from indexer import analysis
+
     contents = _contents(parts)
-    articles = (article for part in parts for article in part.articles())
-    analysed = [
-        analysis.analyse([article for article, _ in some], [hashes.article_id(a.id, key) for a, key in some])
-        for some in batched(zip(articles, contents["key"].to_pylist(), strict=True), ANALYSED_AT_ONCE)
-    ]
+    articles = [article for part in parts for article in part.articles()]
+    ids = [hashes.article_id(each.id, key) for each, key in zip(articles, contents["key"].to_pylist(), strict=True)]
+    analysed = list(map(analysis.analyse, batched(articles, ANALYSED_AT_ONCE), batched(ids, ANALYSED_AT_ONCE)))
     folder = work / "pieces" / disk.new_name()
     with disk.publishing(work, folder) as draft:
         tables.write(draft, tables.join(analysed))

@@ -19,7 +19,7 @@ BATCH_SIZE = 2_000_000
 GROUP_BYTES = 4_000_000
 FILE_OVERHEAD = 4_000
 """Opening a file costs about as much as reading this many bytes."""
-PASSING_CAUSES = frozenset({"extra not installed", "out of memory", "unreadable"})
+PASSING_CAUSES = frozenset({"extra not installed", "can't be opened"})
 """These may go away while the file stays the same, so every run tries it again."""
 _EPOCH = date(1970, 1, 1)
 
@@ -93,7 +93,7 @@ def read(work: Path, files: Sequence[File], options: Options, strict: bool, eras
 
 
 def bytes_read(work: Path) -> int:
-    """By all the tasks so far, wherever they run."""
+    """By all the tasks so far, wherever they run. It may dip for a moment, while a meter is being written."""
     return sum(int(meter.read_bytes() or 0) for meter in (work / "meters").iterdir())
 
 
@@ -128,6 +128,6 @@ class _Reading:
         if self._batch:
             parts.spool(self._work, self._batch)
         self.ledgers.append(ledger.Ledger(*(disk.rows_table(self.rows[n], s) for n, s in ledger.SCHEMAS.items())))
-        disk.replace(self._work, self._meter, [b"%d" % self._consumed])
+        self._meter.write_bytes(b"%d" % self._consumed)
         self.rows = {name: [] for name in self.rows}
         self._batch, self._size = [], 0

@@ -13,7 +13,7 @@ from indexer.building.hashes import among
 from indexer.building.ledger import Ledger
 from indexer.building.parts import Part
 from indexer.building.reading import File
-from indexer.building.workers import Task, Workers
+from indexer.building.workers import Workers
 from indexer.building.writer import Writer
 from indexer.readers import Options
 
@@ -70,7 +70,7 @@ class Update:
         order = {file.hash: place for place, file in enumerate(files)}
         return ledger.join(sorted(map(ledger.read, folders), key=lambda each: order.get(each.files[0][0].as_py(), -1)))
 
-    def _early_analysis(self) -> Task | None:
+    def _early_analysis(self) -> Callable[[], Path] | None:
         """Work for those who would wait for a huge file's reader: texts never seen before are nearly always wanted."""
         if self._claimed is None:
             known = [self._writer.ledger.sightings["key"].to_numpy(), *(p.column("key") for p in self.staged("pieces"))]
@@ -84,6 +84,10 @@ class Update:
             if len(rows):
                 return partial(parts.analyse, self._work, [batch.only(np.sort(rows))])
         return None
+
+    def analysis_version(self) -> str:
+        """Asked of every worker, so that they load the models side by side and this process need not."""
+        return max(filter(None, self._workers.run([parts.analysis_version] * self._workers.count, large=False)))
 
     def analyse(self, raw: Sequence[Part]) -> list[Part]:
         self._writer.verify(raw)

@@ -8,13 +8,10 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from contextlib import ExitStack
-from pathlib import Path
 
 import loky
 
 from indexer.errors import RedletterError
-
-type Task = Callable[[], Path]
 
 MEMORY_A_WORKER = 1 << 30
 ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "BLIS", "RAYON")}
@@ -58,9 +55,13 @@ class Workers(ExitStack):
         self._executor = client.get_executor(pure=False)
         self._failures += (KilledWorker,)
 
-    def run(
-        self, tasks: Iterable[Task], *, large: bool, spare: Callable[[], Task | None] = lambda: None
-    ) -> Iterator[Path | None]:
+    def run[T](
+        self,
+        tasks: Iterable[Callable[[], T]],
+        *,
+        large: bool,
+        spare: Callable[[], Callable[[], T] | None] = lambda: None,
+    ) -> Iterator[T | None]:
         """Yields each task's result as it ends, and None now and then meanwhile.
 
         While tasks remain, a worker that would be idle runs what `spare` offers.
@@ -75,8 +76,8 @@ class Workers(ExitStack):
             yield from (task() for task in tasks)
             return
         waiting = deque(tasks)
-        running: set[Future[Path]] = set()
-        spares: set[Future[Path]] = set()
+        running: set[Future[T]] = set()
+        spares: set[Future[T]] = set()
         try:
             while waiting or running:
                 while waiting and len(running) < self.count + self._queued:
