@@ -11,7 +11,7 @@ from xxhash import xxh3_64_intdigest, xxh32_intdigest
 
 import salience.scoring
 import temporal.analysis
-from indexer.flaws import flaws
+from indexer.flaws import flaws, is_limit
 from indexer.records import Article
 from indexer.tables import ARTICLE_FIELDS, ARTICLES, KINDS, MENTIONS, SENTENCES, Tables
 from indexer.words import OPENING, openings
@@ -31,7 +31,7 @@ def analyse(articles: Sequence[Article], article_ids: Sequence[str]) -> Tables:
 
     texts: list[str] = []
     row_starts: list[int] = []  # offsets run on from article to article, so that one search places every event
-    mentions: list[tuple[int, int, int, object, int, int, int]] = []
+    mentions: list[tuple[int, int, int, object, int, int, int, int]] = []
     anchors: list[int] = []
     counts, sketches, tops, article_starts = [], [], [], []
     offset = 0
@@ -42,7 +42,8 @@ def analyse(articles: Sequence[Article], article_ids: Sequence[str]) -> Tables:
             row = bisect_right(bounds, mention.start) - 1
             start, end = mention.start - bounds[row], min(mention.end, bounds[row + 1]) - bounds[row]
             kind = KINDS.index(mention.kind)
-            mentions.append((row + 1, start, end, mention.day, kind, int(mention.contexts), _wording(rows[row])))
+            limit, wording = int(is_limit(rows[row], start)), _wording(rows[row])
+            mentions.append((row + 1, start, end, mention.day, kind, int(mention.contexts), limit, wording))
             anchors.append(offset + (mention.verb[0] if mention.verb else mention.start))
         texts += ["\n".join([article.title, *article.keywords]), *rows]
         row_starts += [offset, *(offset + start for start in bounds[:-1])]

@@ -1,5 +1,6 @@
 """What keeps a sentence from standing alone in a timeline."""
 
+import re
 from enum import IntFlag
 
 import numpy as np
@@ -13,29 +14,36 @@ class Flaw(IntFlag):
     QUOTATION = 2
     """It opens or closes inside a quotation, or speaks in the first person."""
     FRAGMENT = 4
-    """It does not begin and end as a statement does: a headline, a menu, a question."""
+    """It does not begin and end as a statement does: a headline, a question, a caption run into the lead."""
     DEBRIS = 8
     """It belongs to the page, not to the story: a credit, a link, a stamp."""
 
 
 _LEANING = (
     "He|She|It|They|His|Her|Its|Their|This|That|These|Those|Such|Both|Others?|But|And|Or|So|Yet|Then|Also|Still"
-    "|However|Instead|Nor|Neither|Asked|There|Here"
+    "|However|Instead|Nor|Neither|Asked|Here|Another|Among other|Meanwhile|Separately|In addition"
 )
+_OPENERS = "The|A|An|There|It|In|On|As|With|At|By|This|We|When|After|More|Two|Three|Thousands|Hundreds|Police"
 _PATTERNS = {
-    Flaw.DANGLING: rf"^\s*(?:{_LEANING})\b",
-    Flaw.QUOTATION: r"""^\s*(?:["“‘'`]|(?:I|We|You|My|Our)\b)""",
-    Flaw.FRAGMENT: r"""^\s*[a-z,;:)•*|-]""",
+    Flaw.DANGLING: [rf"^\s*(?:{_LEANING})\b", r"(?:, |'' |[\"”] )(?:he|she|they) (?:said|added|told|says|wrote)\b"],
+    Flaw.QUOTATION: [r"""^\s*["“‘'`]""", r"\b(?:I|We|we|You|you|my|our|your) "],
+    Flaw.FRAGMENT: [r"^\s*[a-z,;:)•*|\\-]", r"""(?:[^.!"”’'\s)]|\.\.\.)\s*$""", rf" [a-z]+ (?:{_OPENERS}) "],
+    Flaw.DEBRIS: [
+        r"Reporting by|[Ee]diting by|Photograph ?:|Getty Images|https? ?:|www\.|©|All rights reserved|[Ll]ast updated",
+        r"[Cc]lick here|Please turn on|contributed to this|This article was|Sign up| \| |, \w+ wrote ?:|courtesy [A-Z]",
+    ],
 }
-_UNFINISHED = r"""(?:[^.!"”’'\s)]|\.\.\.)\s*$"""
-_DEBRIS = (
-    r"Reporting by|[Ee]diting by|Photograph ?:|Getty Images|https? ?:|www\.|©|All rights reserved|Last updated"
-    r"|[Cc]lick here|Please turn on|contributed to this|This article was|Sign up| \| "
-)
+_LIMIT = re.compile(r"\b(?:since|until|till|by|before|after|through|ahead of|ended|ending|of|from)(?: the)? $", re.I)
 
 
 def flaws(sentences: pa.Array) -> np.ndarray:
     found = np.zeros(len(sentences), np.uint8)
-    for flaw, pattern in (*_PATTERNS.items(), (Flaw.FRAGMENT, _UNFINISHED), (Flaw.DEBRIS, _DEBRIS)):
-        found[pc.match_substring_regex(sentences, pattern).to_numpy(zero_copy_only=False)] |= np.uint8(flaw)
+    for flaw, patterns in _PATTERNS.items():
+        matched = pc.match_substring_regex(sentences, "|".join(patterns))
+        found[matched.to_numpy(zero_copy_only=False)] |= np.uint8(flaw)
     return found
+
+
+def is_limit(sentence: str, start: int) -> bool:
+    """Whether the date at `start` only bounds a period, so that the sentence tells of other days: "since 3 May"."""
+    return _LIMIT.search(sentence, max(start - 14, 0), start) is not None

@@ -47,6 +47,7 @@ class Mentions:
     kind: np.ndarray
     contexts: np.ndarray
     salience: np.ndarray
+    limit: np.ndarray
     wording: np.ndarray
 
 

@@ -48,6 +48,7 @@ MENTIONS = pa.schema(
         "kind": pa.uint8(),  # a place in KINDS
         "contexts": pa.uint8(),  # `temporal.mentions.Context`
         "salience": pa.uint8(),  # of the event that it dates
+        "limit": pa.uint8(),  # 1 if it only bounds a period
         "wording": pa.uint32(),  # a hash of its sentence's letters and digits
     }
 )

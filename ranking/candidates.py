@@ -53,7 +53,17 @@ class Candidates:
     features: dict[str, np.ndarray]
     support: Support
     articles: int
+    usage: np.ndarray
+    """See `word_usage`."""
     unmatched: tuple[str, ...]
+
+
+def word_usage(index: Index, articles: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """The story's vocabulary: for each hashed word, the weight of the articles that open with it."""
+    words = index.articles.opening[articles]
+    usage = np.bincount(words.ravel(), np.repeat(weights, words.shape[1]), 1 << 16)
+    usage[0] = 0
+    return usage
 
 
 def distinct(days: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

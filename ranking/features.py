@@ -10,11 +10,12 @@ import numpy as np
 
 from indexer.index import Index
 from ranking import rowsets
-from ranking.candidates import Support, distinct
+from ranking.candidates import Support
 from ranking.story import LEAD, Story
 from temporal.mentions import Context
 
 UNORDERED = ("contexts", "calendar", "story")
+SOURCES = 12
 LAGS = np.searchsorted([0, 1, 2, 8, 31], np.arange(-1, 32), "right")
 """When a mention was written: beforehand, that day, the next, that week, that month, or later."""
 
@@ -70,6 +71,13 @@ def scaled(sums: np.ndarray) -> np.ndarray:
     return damped / max(float(damped.max()), 1e-9)
 
 
+def _commonest(codes: np.ndarray) -> np.ndarray:
+    """Numbers the sources from the most used down, and pools those past SOURCES. Ties go to the one seen first."""
+    _, first, inverse, counts = np.unique(codes, return_index=True, return_inverse=True, return_counts=True)
+    numbers: np.ndarray = np.minimum(np.lexsort((first, -counts)).argsort(), SOURCES - 1)[inverse]
+    return numbers
+
+
 def table(index: Index, evidence: Evidence) -> tuple[dict[str, np.ndarray], np.ndarray]:
     """The features, and f(d): the weight of a day's mentions and of the articles published on it."""
     story, mentioned, owner, slots = evidence.story, evidence.mentioned, evidence.owner, evidence.slots
@@ -94,7 +102,7 @@ def table(index: Index, evidence: Evidence) -> tuple[dict[str, np.ndarray], np.n
         return found
 
     by_lag = split(weight, LAGS[np.clip(lag + 1, 0, 32)] * 2 + named, 12).reshape(6, 2, size)
-    ahead, same_day, next_day, week, month, later = by_lag.sum(axis=1)
+    ahead, _, _, week, month, later = by_lag.sum(axis=1)
     by_context = split(weight, contexts, 16)
     mentions, facts, recalled = by_context.sum(axis=0), total(fact), week + month + later
     articles, next_articles = days.on(published, evidence.weight), days.on(published - 1, evidence.weight)
@@ -107,20 +115,7 @@ def table(index: Index, evidence: Evidence) -> tuple[dict[str, np.ndarray], np.n
     reported[owner[recent]] = mentioned.day[recent]
     headed = rowsets.holds(story.named, first_row) | rowsets.holds(story.named, first_row + 1)
 
-    # Each day of publication has one vote, shared among the earlier days that it cites.
-    _, citing = distinct(published)
-    citation = fact * (lag > 0)
-    votes = total(citation / (np.bincount(citing[owner], citation, citing.max() + 1)[citing[owner]] + 1))
-
-    words = index.articles.opening[story.articles]
-    usage = np.bincount(words.ravel(), np.repeat(evidence.weight, words.shape[1]), 1 << 16)
-    usage[0] = 0
-    typical = np.log1p(usage[words] * (100 / evidence.weight.sum())).mean(axis=1)
-    central = typical * evidence.weight
-    own = days.on(reported, evidence.weight)
-    sources = index.source_codes[story.articles]
-    _, src = distinct(sources)
-
+    source = _commonest(index.source_codes[story.articles])
     salience = total(fact * index.mentions.salience[mentioned.mention]) / 255
     table = {
         "mentions.all": scaled(mentions),
@@ -133,7 +128,7 @@ def table(index: Index, evidence: Evidence) -> tuple[dict[str, np.ndarray], np.n
         "articles.next_day": scaled(next_articles),
         "articles.weight": articles + next_articles,
         "lead.mentions": scaled(total(fact * (position <= LEAD))),
-        "lead.reports": scaled(own),
+        "lead.reports": scaled(days.on(reported, evidence.weight)),
         "lead.headlines": scaled(days.on(reported, evidence.weight * headed)),
         "awaited.mentions": scaled(ahead),
         "recalled.week": scaled(week),
@@ -142,7 +137,6 @@ def table(index: Index, evidence: Evidence) -> tuple[dict[str, np.ndarray], np.n
         "recalled.named": scaled(by_lag[3:, 1].sum(axis=0)),
         "recalled.weight": recalled,
         "recalled.latest": greatest(lag * named),
-        "cited.votes": scaled(votes),
         "burst.week": (facts + 0.1) / (days.sum(facts, -3, 3) / 7 + 0.3),
         "burst.season": (facts + 0.1) / (days.sum(facts, -45, 45) / 91 + 0.3),
         "burst.day_before": (facts + 0.5) / (days.before(facts) + 0.5),
@@ -152,11 +146,9 @@ def table(index: Index, evidence: Evidence) -> tuple[dict[str, np.ndarray], np.n
         "peak.week": days.peak(frequency, 3),
         "peak.month": days.peak(frequency, 15),
         "peak.season": days.peak(frequency, 60),
-        "central.mean": days.on(reported, central) / (own + 0.3) / (central.sum() / evidence.weight.sum()),
-        "central.sum": scaled(days.on(reported, evidence.weight * (typical / typical.max()) ** 3)),
         "salience.events": scaled(salience),
         "salience.mean": salience / (facts + 0.5),
-        "sources.n": scaled(np.log1p(split(fact, src[owner], src.max() + 1)).sum(axis=0)),
+        "sources.spread": scaled(np.log1p(split(fact, source[owner], SOURCES)).sum(axis=0)),
         "contexts.plain": scaled(by_context[0]),
         **{
             f"contexts.{name.lower()}": by_context[np.arange(16) & int(context) > 0].sum(axis=0) / (mentions + 0.5)

@@ -5,7 +5,7 @@ import numpy as np
 from indexer.flaws import Flaw
 from indexer.index import Index
 from ranking import features, rowsets, story
-from ranking.candidates import Candidates, Support, distinct, mentioning, publishing
+from ranking.candidates import Candidates, Support, distinct, mentioning, publishing, word_usage
 from ranking.concepts import concepts
 from ranking.runs import RUNS, idf
 from ranking.scope import Scope
@@ -15,7 +15,8 @@ from ranking.story import Story
 def candidates(index: Index, scope: Scope) -> Candidates:
     found, unmatched = concepts(index, scope.query)
     told = story.best(index, scope, story.find(index, scope, found)) if found else story.NOTHING
-    copies = _copies(index.articles.sketch[told.articles])
+    weight = told.weight / _copies(index.articles.sketch[told.articles])
+    usage = word_usage(index, told.articles, weight)
     mentioned, owner = _mentions(index, scope, told)
     # A sentence that several articles repeat is one piece of evidence.
     repeats = _copies(index.mentions.wording[mentioned.mention].astype(np.int64) << 32 | mentioned.day.view(np.uint32))
@@ -23,13 +24,13 @@ def candidates(index: Index, scope: Scope) -> Candidates:
 
     days, slots = distinct(support.day)
     if not len(days):
-        return Candidates(days, np.zeros(0), slots, np.zeros(0, bool), {}, support, 0, unmatched)
-    evidence = features.Evidence(told, told.weight / copies, mentioned, owner, 1 / repeats, slots[: len(owner)], days)
+        return Candidates(days, np.zeros(0), slots, np.zeros(0, bool), {}, support, 0, usage, unmatched)
+    evidence = features.Evidence(told, weight, mentioned, owner, 1 / repeats, slots[: len(owner)], days)
     table, frequency = features.table(index, evidence)
     tfidf = np.log1p(frequency) * idf(index, RUNS["full"], days)
     mentions = np.bincount(evidence.slots, minlength=len(days))
     planned = np.bincount(slots, ~support.planned) == 0
-    return Candidates(days, tfidf, mentions, planned, table, support, len(told.articles), unmatched)
+    return Candidates(days, tfidf, mentions, planned, table, support, len(told.articles), usage, unmatched)
 
 
 def _copies(hashes: np.ndarray) -> np.ndarray:

@@ -5,7 +5,7 @@ import numpy as np
 from indexer.index import Index
 from indexer.tables import KINDS
 from ranking import rowsets
-from ranking.candidates import Candidates, Support, distinct, mentioning, publishing
+from ranking.candidates import Candidates, Support, distinct, mentioning, publishing, word_usage
 from ranking.query import Query
 from ranking.runs import Run, idf
 from ranking.scope import Scope
@@ -38,7 +38,9 @@ def candidates(index: Index, scope: Scope, run: Run) -> Candidates:
     table = features(index, support, slots, hit[kept], tfidf) if run.learned and len(days) else {}
     unmatched = () if len(rows) else tuple(p for p in wanted if not index.lucene.matching(p).any())
     planned = np.bincount(slots, ~support.planned) == 0
-    return Candidates(days, tfidf, frequency, planned, table, support, len(np.unique(articles)), unmatched)
+    read, best = np.unique(articles, return_index=True)
+    usage = word_usage(index, read[np.argsort(best)], weights[np.sort(best)])
+    return Candidates(days, tfidf, frequency, planned, table, support, len(read), usage, unmatched)
 
 
 def phrases(query: Query) -> list[str]:

@@ -10,6 +10,7 @@ from ranking import full, paper, sentences, story
 from ranking.candidates import BY_PUBLICATION, Candidates, Support
 from ranking.concepts import articles_of, concepts
 from ranking.ranker import Classifier, Ranker, shipped
+from ranking.reasons import reasons
 from ranking.request import Request, Selection
 from ranking.results import Evidence, RankedDate, Sentence, Timeline
 from ranking.runs import RUNS
@@ -50,9 +51,10 @@ def timeline(index: Index, request: Request, found: Candidates, ranking: Ranking
     best, score, probability = ranking.best[: request.limit], ranking.score, ranking.probability
     shown: list[list[Sentence]] = [[] for _ in best]
     if request.sentences and len(best):
-        support, chosen = sentences.choose(index, found.support, found.days[best], request.sentences)
+        support, chosen = sentences.choose(index, found, found.days[best], request.sentences)
         flat = iter(_sentences(index, support.where(np.concatenate(chosen))))
         shown = [[next(flat) for _ in places] for places in chosen]
+    why = reasons(index, found, best, ranking.classifier) if request.explain and len(best) else None
     dates = [
         RankedDate(
             date=day_of(int(found.days[day])),
@@ -61,9 +63,10 @@ def timeline(index: Index, request: Request, found: Candidates, ranking: Ranking
             tfidf=found.tfidf[day],
             mentions=int(found.mentions[day]),
             planned=bool(found.planned[day]),
-            sentences=its_sentences,
+            sentences=shown[rank],
+            reasons=why and why[rank],
         )
-        for day, its_sentences in zip(best.tolist(), shown, strict=True)
+        for rank, day in enumerate(best.tolist())
     ]
     return Timeline(
         query=request.q, model=request.model, articles=found.articles, unmatched=list(found.unmatched), dates=dates

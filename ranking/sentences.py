@@ -7,19 +7,21 @@ import numpy as np
 
 from indexer.flaws import Flaw
 from indexer.index import Index
-from indexer.words import vectors
-from ranking.candidates import BY_PUBLICATION, Support
+from indexer.words import BITS, vectors
+from ranking.candidates import BY_PUBLICATION, Candidates, Support
 from temporal.mentions import Context
 
-SHORTLIST = 16
+SHORTLIST = 40
+THEME, MERIT = 0.3, 0.03
+"""What closeness to the whole story, and the logarithm of merit, add to closeness to the day's other sentences."""
 SAME_EVENT = 0.45
-SAME_SENTENCE = 0.8
-"""Cosines between sentences' words."""
+"""A cosine between sentences' words."""
 DAYS_AT_ONCE = 64
 
+UNDATED, REPORTED, LIMIT = 0.5, 0.5, 0.25
 _PENALTIES = {Flaw.DANGLING: 0.3, Flaw.QUOTATION: 0.3, Flaw.FRAGMENT: 0.3, Flaw.DEBRIS: 0.05}
 _BY_FLAWS = np.array([np.prod([p for flaw, p in _PENALTIES.items() if flaws & flaw]) for flaws in range(16)])
-_BY_LENGTH = np.interp(np.arange(256), [0, 6, 15, 40, 70, 255], [0.01, 0.1, 1, 1, 0.3, 0.02])
+_BY_LENGTH = np.interp(np.arange(256), [0, 6, 12, 22, 40, 70, 255], [0.01, 0.1, 1, 1, 0.2, 0.03, 0.01])
 
 
 def merit(index: Index, support: Support) -> np.ndarray:
@@ -27,16 +29,17 @@ def merit(index: Index, support: Support) -> np.ndarray:
     rows, sentences = support.row, index.sentences
     position = rows - index.articles.first_row[support.article]
     named = support.mention != BY_PUBLICATION
-    contexts = np.zeros(len(rows), np.uint8)
-    contexts[named] = index.mentions.contexts[support.mention[named]]
+    mentions = support.mention[named]
+    dating = np.full(len(rows), UNDATED)
+    reported = index.mentions.contexts[mentions] & int(Context.REPORTED) > 0
+    dating[named] = np.where(reported, REPORTED, 1) * np.where(index.mentions.limit[mentions], LIMIT, 1)
     merits: np.ndarray = (
         support.weight
-        * (0.5 + sentences.salience[rows] / 255)
+        * (0.25 + sentences.salience[rows] / 255)
         * (1 + 1 / np.maximum(position, 1))
         * _BY_FLAWS[sentences.flaws[rows]]
         * _BY_LENGTH[sentences.words[rows]]
-        * np.where(named, 1, 0.5)
-        * np.where(contexts & int(Context.DECLARATION), 0.8, 1)
+        * dating
     )
     return merits
 
@@ -50,9 +53,11 @@ def ordered(index: Index, support: Support) -> tuple[Support, np.ndarray]:
     return support.where(order), merits[order]
 
 
-def choose(index: Index, support: Support, days: np.ndarray, count: int) -> tuple[Support, list[list[int]]]:
+def choose(index: Index, found: Candidates, days: np.ndarray, count: int) -> tuple[Support, list[list[int]]]:
     """For each day, up to `count` places in the returned support. An earlier day keeps a sentence from a later."""
-    support, merits = ordered(index, support.where(np.isin(support.day, days, kind="table")))
+    support, merits = ordered(index, found.support.where(np.isin(found.support.day, days, kind="table")))
+    theme = found.usage.reshape(1 << BITS, -1).sum(axis=1, dtype=np.float32)
+    theme /= max(np.linalg.norm(theme), 1e-9)
     chosen: list[list[int]] = []
     shown: set[bytes] = set()
     for some in batched(days.tolist(), DAYS_AT_ONCE):
@@ -63,9 +68,10 @@ def choose(index: Index, support: Support, days: np.ndarray, count: int) -> tupl
         real &= support.planned[places] == support.planned[start][:, None]
         words = vectors(index.texts(support.row[places[real]]), real)
         similar = words @ words.transpose(0, 2, 1)
-        merit_of = merits[places] * real
-        central = (similar @ merit_of[:, :, None])[:, :, 0] / merit_of.sum(axis=1, keepdims=True)
-        order = np.argsort(-np.sqrt(merit_of) * (central + 0.01), axis=1, kind="stable").tolist()
+        votes = np.sqrt(support.weight[places]) * real
+        agreement = (similar @ votes[:, :, None])[:, :, 0] - votes  # less its own vote
+        score = agreement / votes.sum(axis=1, keepdims=True) + THEME * (words @ theme) + MERIT * np.log(merits[places])
+        order = np.argsort(np.where(real, -score, np.inf), axis=1, kind="stable").tolist()
         for day, (ranked, size) in enumerate(zip(order, real.sum(axis=1).tolist(), strict=True)):
             picks = []
             for pick in _events(ranked[:size], similar[day] > SAME_EVENT):
