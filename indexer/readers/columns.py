@@ -29,6 +29,8 @@ NAMES = {
 }
 """The usual names, best first, compared without case, spaces or punctuation."""
 
+COLUMNS = 16_384
+"""As many as Excel has. A row with more is reported as damaged."""
 HEADER_ROWS = 30
 """A header is looked for this far down."""
 
@@ -116,7 +118,7 @@ def table(rows: Iterable[Row], source: Source, place: str) -> Iterator[Draft]:
     top = list(islice(rows, HEADER_ROWS))
     if not top:
         return
-    headers = [tuple(str(cell or "").strip() for cell in cells) for _, cells in top]
+    headers = [tuple(str(cell or "").strip() for cell in cells[:COLUMNS]) for _, cells in top]
     at = max(range(len(top)), key=lambda i: header_score(headers[i], source.options))
     header = headers[at]
     columns = {field: header.index(name) for field, name in require(header, source.options).items()}
@@ -127,8 +129,8 @@ def table(rows: Iterable[Row], source: Source, place: str) -> Iterator[Draft]:
             detail = f"{len(cells)} cells under {len(header)} column names; is a separator in the text unquoted?"
             yield Draft(f"{place}:{number}", "", unfit="damaged", detail=detail)
         else:
-            padded = [*cells, *[""] * (len(header) - len(cells))]
-            yield draft(padded, columns, f"{place}:{number}", f"{source.name}:{number}")
+            present = {field: at for field, at in columns.items() if at < len(cells)}
+            yield draft(cells, present, f"{place}:{number}", f"{source.name}:{number}")
 
 
 def header_score(cells: Sequence[str], options: Options) -> int:

@@ -92,7 +92,7 @@ def _unpacked(source: Source) -> Iterator[Record]:
         return _tar(source)
     if head.startswith((b"PK\3\4", b"PK\5\6")):
         return _zip(source)
-    return drafts.records(formats.reader_of(source)(source), source.options)
+    return drafts.records(formats.reader_of(source)(source), source)
 
 
 def _inner(source: Source, stream: Any, place: str, path: PurePath) -> Source:
@@ -154,11 +154,11 @@ def _zip(source: Source) -> Iterator[Record]:
             limits.require_extra("office", "openpyxl")
             from indexer.readers import workbooks
 
-            yield from drafts.records(workbooks.read(source, stream, members), source.options)
+            yield from drafts.records(workbooks.read(source, stream, members), source)
         elif "word/document.xml" in names:
             with limits.damage("docx"):
                 document = _inner(source, archive.open("word/document.xml"), source.place, source.path)
-            yield from drafts.records(nexis.read_word(document), source.options)
+            yield from drafts.records(nexis.read_word(document), source)
         else:
             for member in members:
                 yield from _zip_member(source, archive, member)

@@ -10,7 +10,7 @@ from tempfile import SpooledTemporaryFile
 from indexer.readers import days, limits
 from indexer.readers.limits import Refused
 from indexer.readers.options import Options, Order
-from indexer.readers.sources import printable
+from indexer.readers.sources import Source, printable
 from indexer.readers.urls import story_at
 from indexer.records import UNDATED, Article, Record, Skipped, Withdrawal
 
@@ -52,9 +52,9 @@ class Draft:
         return self
 
 
-def records(drafts: Iterable[Draft], options: Options) -> Iterator[Record]:
+def records(drafts: Iterable[Draft], source: Source) -> Iterator[Record]:
     """Judges one file's drafts. From the first date like 01/02/2024 they wait on disk until all dates are seen."""
-    remaining = iter(drafts)
+    options, remaining = source.options, _charged(drafts, source.budget)
     fitting: dict[frozenset[Order], str] = {}
     for draft in remaining:
         if options.date_order is None and (orders := days.orders_of(draft.date)):
@@ -63,6 +63,12 @@ def records(drafts: Iterable[Draft], options: Options) -> Iterator[Record]:
                 return
             fitting[orders] = draft.date
         yield _record(draft, options, options.date_order)
+
+
+def _charged(drafts: Iterable[Draft], budget: limits.Budget) -> Iterator[Draft]:
+    for draft in drafts:
+        budget.unpack(limits.RECORD_COST)
+        yield draft
 
 
 def _settled(first: Draft, remaining: Iterator[Draft], earlier: list[str], options: Options) -> Iterator[Record]:

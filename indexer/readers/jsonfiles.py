@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import IO, Any
+from typing import Any
 
 import orjson
 
@@ -34,6 +34,7 @@ def _lines(source: Source) -> Iterator[Draft]:
     while line := text.readline(limits.RECORD_BYTES + 1):
         number += 1
         if line.isspace():
+            source.budget.unpack(limits.LINE_COST)
             continue
         place = f"{source.place}:{number}"
         try:
@@ -66,7 +67,7 @@ def _refusal(error: Exception) -> Refused:
 
 
 def _document(source: Source) -> Iterator[Draft]:
-    scanner, number = _Scanner(source.text()), 0
+    scanner, number = _Scanner(source), 0
     while scanner.peek():
         for line, value in scanner.records():
             number += 1
@@ -76,8 +77,9 @@ def _document(source: Source) -> Iterator[Draft]:
 class _Scanner:
     """Walks a JSON text through a window, decoding one record at a time."""
 
-    def __init__(self, text: IO[str]) -> None:
-        self._text = text
+    def __init__(self, source: Source) -> None:
+        self._text = source.text()
+        self._budget = source.budget
         self._window = ""
         self._at = 0
         self._line = 1
@@ -112,6 +114,7 @@ class _Scanner:
     def _members(self, closer: str) -> Iterator[None]:
         self._at += 1
         while self.peek() != closer:
+            self._budget.unpack(limits.LINE_COST)
             yield
             if self.peek() != closer:
                 self._expect(",")

@@ -24,6 +24,9 @@ EXPANSION = 500
 """Unpacked bytes for each byte read from a file..."""
 FREE_BYTES = 32 * MB
 """...once there are more than these."""
+LINE_COST = 50
+RECORD_COST = 200
+"""Bytes that a line or record counts for beyond its own: millions of empty ones are a bomb too."""
 
 
 class Refused(RedletterError):

@@ -6,6 +6,7 @@ from html.entities import html5
 from typing import Any
 
 from lxml import etree
+from lxml.html import HTMLParser
 
 from indexer.readers import limits
 from indexer.readers.limits import Refused
@@ -23,6 +24,8 @@ _NOT_TEXT = frozenset({"script", "style", "head", "body.head", "body.end", "medi
 _BREAK = "\0"  # no parser lets it into a text
 _CONTROLS = bytes(set(range(32)) - set(b"\t\r\n"))
 _LATIN_1 = re.compile(rb"<\?xml[^>]{1,40}encoding=.(?:iso-8859-1|latin-?1)\b", re.IGNORECASE)
+# Browsers read on after these, and libxml2 drops the rest.
+_EARLY_END = re.compile(r"</(?:body|html)\s*>|(<html\b[^<>]*)/(?=>)", re.IGNORECASE)
 _CHARSET = re.compile(
     rb"""(?:<meta[^>]{1,200}|^[^<]{1,40})charset=["']?((?:utf-?8|iso|windows|us-|gb|big5|shift|euc|koi)[\w-]*)""",
     re.IGNORECASE,
@@ -54,6 +57,7 @@ def elements(source: Source, *names: str) -> Iterator[Element]:
         tags += block.count(b"<")
         for _, element in parser.read_events():
             held = tags = 0
+            source.budget.unpack(limits.RECORD_COST)
             yield element
             _drop(element)
         if damage:
@@ -200,11 +204,11 @@ def decoded(page: bytes, options: Options, content_type: str = "") -> str:
 def html(page: str) -> Element:
     if page.count("<") > limits.RECORD_TAGS:
         raise Refused("too large", f"the HTML has over {limits.RECORD_TAGS:,} tags")
-    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True)
+    parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True)
     with limits.damage("HTML"):
-        root = etree.fromstring(page.encode(errors="replace"), parser)
+        root = etree.fromstring(_EARLY_END.sub(r"\1", page).encode(errors="replace"), parser)
     for error in parser.error_log.filter_from_fatals():  # the rest of the page would be missing
         if "Excessive depth" in error.message:
             raise Refused("too deeply nested", "HTML of over 256 levels")
         raise Refused("damaged", f"HTML: {error.message}")
-    return etree.Element("html") if root is None else root
+    return parser.makeelement("html") if root is None else root

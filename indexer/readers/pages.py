@@ -35,10 +35,7 @@ logging.getLogger("trafilatura").addHandler(logging.NullHandler())
 def draft(content: str, place: str, name: str, url: str = "") -> Draft:
     if content.count("<") > limits.PAGE_TAGS:
         return Draft(place, "", unfit="too large", detail=f"the page has over {limits.PAGE_TAGS:,} tags")
-    with limits.damage("HTML"):
-        page = trafilatura.load_html(content)
-    if page is None:
-        return Draft(place, "", unfit="no text", detail="it is not an HTML page")
+    page = markup.html(content)
     meta = {
         (tag.get("property") or tag.get("name") or tag.get("itemprop") or "").lower(): tag.get("content", "").strip()
         for tag in reversed(page.findall(".//meta"))

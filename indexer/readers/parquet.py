@@ -11,8 +11,6 @@ from indexer.readers.sources import Source
 
 BATCH_ROWS = 32
 """Few, because a dictionary can repeat one huge text in every row."""
-ROW_BYTES = 32
-"""What a row counts for at least: a billion empty ones fit in a tiny file."""
 
 
 def read(source: Source) -> Iterator[Draft]:
@@ -28,12 +26,12 @@ def read(source: Source) -> Iterator[Draft]:
 
 def _check_sizes(metadata: Any, source: Source) -> None:
     groups = [metadata.row_group(at) for at in range(metadata.num_row_groups)]
-    source.budget.declare(sum(group.total_byte_size + ROW_BYTES * group.num_rows for group in groups))
+    source.budget.declare(sum(group.total_byte_size + limits.LINE_COST * group.num_rows for group in groups))
 
 
 def _rows(file: Any, names: list[str], source: Source) -> Iterator[dict[str, Any]]:
     with limits.damage("Parquet"):
         for batch in file.iter_batches(BATCH_ROWS, columns=names, use_threads=False):
             for row in batch.to_pylist():
-                source.budget.unpack(ROW_BYTES + sum(len(cell) for cell in row.values() if isinstance(cell, Sized)))
+                source.budget.unpack(sum(len(cell) for cell in row.values() if isinstance(cell, Sized)))
                 yield row

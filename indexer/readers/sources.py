@@ -92,6 +92,7 @@ class Source:
         while line := text.readline(limits.RECORD_BYTES + 1):
             if len(line) > limits.RECORD_BYTES:
                 raise limits.too_large("a line")
+            self.budget.unpack(limits.LINE_COST)
             yield line
 
     @contextmanager

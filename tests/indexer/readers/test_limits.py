@@ -46,6 +46,11 @@ def test_bombs_are_refused_under_a_memory_cap(tmp_path):
         assert "too large" in refusal and "out of memory" not in refusal, (name, refusal)
 
 
+@pytest.mark.parametrize(("name", "head"), [("a.jsonl.gz", GOOD), ("a.csv.gz", b"date,text")], ids=["json", "csv"])
+def test_empty_lines_count_as_a_bomb(outcomes, name, head):
+    assert outcomes(name, gzip.compress(head + b"\n" * (4 * MB)))[-1] == "too large"
+
+
 def test_a_repeated_text_in_parquet_counts_each_time(outcomes):
     content = writers.parquet([{"date": "2011-01-14", "text": "a" * 500_000}] * 100, compression="zstd")
     assert outcomes("a.parquet", content)[-1] == "too large"
@@ -69,6 +74,8 @@ def test_deep_nesting_is_refused(outcomes):
     ]
     assert outcomes("a.json", '{"a":' * 100_000) == ["too deeply nested"]
     assert outcomes("a.xml", NITF.format("<b>" * 300 + "</b>" * 300)) == ["too deeply nested"]
+    page = writers.page(ARTICLES[0]).replace(b"<p>Crews", b"<div>" * 300 + b"<p>Crews")
+    assert outcomes("a.html", page) == ["too deeply nested"]
     content = GOOD
     for _ in range(5):
         content = gzip.compress(content)

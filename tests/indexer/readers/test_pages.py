@@ -54,3 +54,8 @@ def test_a_crawl(records_of):
         "not an article",
         "damaged",
     ]
+
+
+def test_a_stray_end_tag_loses_no_text(records_of):
+    content = writers.page(ARTICLES[0]).replace(b"<nav>", b"</body></html><nav>").replace(b'"en">', b'"en"/>')
+    assert records_of("a.html", content)[0].text == ARTICLES[0]["text"]
