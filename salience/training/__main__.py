@@ -81,7 +81,7 @@ def train(training: Path, validation: Path, models: Path, epochs: int, ship: Pat
 @click.argument("test", type=_FOLDER)
 @_models_option()
 @click.option("--plots", type=_NEW_FOLDER, required=True, help="The folder to write the two plots to.")
-@click.option("--pairs", type=click.IntRange(1), default=2000, help="Pairs of articles in the intrusion test.")
+@click.option("--pairs", type=click.IntRange(1), default=1000, help="Pairs of articles in the intrusion test.")
 @click.option("--frames", type=(_FILE, _FILE), help="The paper's frame list, and JSON from lexical units to frames.")
 def evaluate(test: Path, models: Path, plots: Path, pairs: int, frames: tuple[Path, Path] | None) -> None:
     """Print the paper's tables for the corpus TEST, and draw its figures."""

@@ -24,6 +24,6 @@ def agreement(corpus: Iterable[Labelled], lexicon: Lexicon, frames: Path, lexica
         answers = [evokes.get(f"{lemma}.{suffix}") for lemma in lexicon.lemmas] + [None]
         covered = uses[chosen] @ [answer is not None for answer in answers]
         agreed, missed = uses[[chosen, passed_over]] @ [bool(answer) for answer in answers]
-        shares = (covered / uses[chosen].sum(), agreed / covered, agreed / (agreed + missed))
+        shares = np.array([covered, agreed, agreed]) / np.maximum(1, [uses[chosen].sum(), covered, agreed + missed])
         table.append([name, f"{uses[chosen].sum():,.0f}", *(f"{share:.0%}" for share in shares)])
     return table
