@@ -71,6 +71,8 @@ def choose(index: Index, found: Candidates, days: np.ndarray, count: int) -> tup
         votes = np.sqrt(support.weight[places]) * real
         agreement = (similar @ votes[:, :, None])[:, :, 0] - votes  # less its own vote
         score = agreement / votes.sum(axis=1, keepdims=True) + THEME * (words @ theme) + MERIT * np.log(merits[places])
+        sound = real & (index.sentences.flaws[support.row[places]] & int(Flaw.DANGLING | Flaw.DEBRIS) == 0)
+        real = np.where(sound.any(axis=1, keepdims=True), sound, real)  # the others only if there is nothing better
         order = np.argsort(np.where(real, -score, np.inf), axis=1, kind="stable").tolist()
         for day, (ranked, size) in enumerate(zip(order, real.sum(axis=1).tolist(), strict=True)):
             picks = []
