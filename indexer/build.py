@@ -57,7 +57,9 @@ def build(
     """Adds what is new or changed. Until it returns, the index stays as it was; if interrupted, run it again."""
     started = time.monotonic()
     files = _find(paths, index, options)
-    with writing(index, create=True) as writer, Workers(workers, scheduler) as pool:
+    with writing(index, create=True) as writer, Workers(workers) as pool:
+        if scheduler:
+            pool.connect(scheduler, writer.work)
         update = Update(writer, pool, progress)
         erased = frozenset(writer.ledger.removals["key"].to_pylist())
         changed = _unread(files, writer.ledger)

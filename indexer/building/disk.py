@@ -20,7 +20,10 @@ def publishing(work: Path, folder: Path) -> Iterator[Path]:
     draft = work / "drafts" / new_name()
     draft.mkdir()
     try:
+        # A cluster's worker can outlive its run. If the next run has cleared this draft meanwhile, `unlink` fails.
+        (draft / "begun").touch()
         yield draft
+        (draft / "begun").unlink()
         for path in [*draft.rglob("*"), draft]:
             _sync(path)
         draft.rename(folder)

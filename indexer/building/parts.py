@@ -114,6 +114,7 @@ def analyse(work: Path, parts: Sequence[Part]) -> Path:
 def assemble(work: Path, parts: Sequence[Part]) -> Path:
     """Writes a shard, from pieces and shards of one analysis."""
     joined = tables.join([part.tables() for part in parts])
+    joined = tables.Tables(*(getattr(joined, name).combine_chunks() for name in tables.NAMES))  # opens faster
     folder = work.parent / "shards" / disk.new_name()
     with disk.publishing(work, folder) as draft:
         tables.write(draft, joined)

@@ -10,8 +10,8 @@ from indexer.building import parts
 from indexer.building.hashes import among
 from indexer.building.parts import Part
 
-LARGEST = 96_000_000
-"""Characters in a full shard, about 15 million words: it fits Lucene's buffer, and so is one segment."""
+LARGEST = 112_000_000
+"""Characters in a full shard, about 17 million words: it fits Lucene's buffer, and so is one segment."""
 SMALLEST = 500_000
 """A smaller shard is always merged with what is added."""
 FEW_SHARDS = 8
@@ -51,7 +51,9 @@ def arrange(
     Loose articles take along every shard that is at most twice their size, smallest first. So shard sizes at least
     double, there are about ten at most below the full size, and an article is rewritten about as many times.
     """
-    staying, merged = sorted(intact, key=lambda shard: shard.size), list(loose)
+    staying = sorted(intact, key=lambda shard: shard.size)
+    alone = [[part] for part in loose if part.size > LARGEST / 2]  # a full shard that has lost a few articles
+    merged = [part for part in loose if part.size <= LARGEST / 2]
     size = sum(part.size for part in merged)
     if compact and ceil((size + sum(shard.size for shard in staying)) / LARGEST) < len(staying):
         limit, reach = 0.9 * LARGEST, float(LARGEST)
@@ -62,4 +64,4 @@ def arrange(
         merged.insert(0, staying.pop(0))
     needed = ceil(size / LARGEST)
     shared = min(ceil(needed / workers) * workers, max(FEW_SHARDS, needed + needed // 4), 4 * size // LARGEST)
-    return staying, split(merged, needed if compact else max(needed, shared))
+    return staying, alone + split(merged, needed if compact else max(needed, shared))

@@ -6,8 +6,9 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Executor, Future, wait
 from contextlib import ExitStack
+from pathlib import Path
 
 import loky
 
@@ -29,7 +30,7 @@ def default_count() -> int:
 class Workers(ExitStack):
     """Starts no process until some job is large enough to repay that."""
 
-    def __init__(self, count: int | None = None, scheduler: str | None = None) -> None:
+    def __init__(self, count: int | None) -> None:
         super().__init__()
         if count is not None and count < 1:
             raise RedletterError("The number of workers must be at least 1.")
@@ -37,10 +38,9 @@ class Workers(ExitStack):
         self._executor: Executor | None = None
         self._failures: tuple[type[BaseException], ...] = (BrokenExecutor,)
         self._queued = 0
-        if scheduler:
-            self._connect(scheduler)
 
-    def _connect(self, scheduler: str) -> None:
+    def connect(self, scheduler: str, shared: Path) -> None:
+        """Uses a cluster's workers in place of local ones. Each must see the `shared` folder."""
         try:
             from distributed import Client, KilledWorker
         except ImportError:
@@ -49,11 +49,16 @@ class Workers(ExitStack):
             client = self.enter_context(Client(scheduler, timeout=10, set_as_default=False))  # type: ignore[no-untyped-call]
             client.wait_for_workers(1, timeout=60)
         except (OSError, ValueError) as error:
-            self.close()
             raise RedletterError(f"Cannot use the Dask cluster at {scheduler}: {error}") from error
-        self.count = self._queued = sum(client.nthreads().values())
+        for address, sees in client.run(shared.exists, on_error="ignore").items():
+            if not sees:
+                raise RedletterError(
+                    f"The worker at {address} cannot see {shared}. A cluster needs a shared filesystem."
+                )
+        self.count = sum(client.nthreads().values())
+        self._queued = 1000  # for workers that join later
         self._executor = client.get_executor(pure=False)
-        self._failures += (KilledWorker,)
+        self._failures += (KilledWorker, CancelledError)
 
     def run[T](
         self,
@@ -88,7 +93,9 @@ class Workers(ExitStack):
                 done, running = wait(running, 0.1, FIRST_COMPLETED)
                 yield from [future.result() for future in done] or [None]
         except self._failures as error:
-            raise RedletterError("A worker died, perhaps for lack of memory. Run again to resume.") from error
+            raise RedletterError(
+                "A worker or the scheduler died, perhaps for lack of memory. Run again to resume."
+            ) from error
 
 
 def _follow(parent: int) -> None:

@@ -61,8 +61,7 @@ class Writer:
             self.ledger = ledger.read(folder)
             self.shards = [self._load(shard) for shard in self.manifest.shards]
         self._entries = {shard.name: shard for shard in self.manifest.shards} if self.manifest else {}
-        for name in _SCRATCH:
-            shutil.rmtree(self.work / name, ignore_errors=True)
+        self._delete([self.work / name for name in _SCRATCH if (self.work / name).exists()])
         for name in _STAGES + _SCRATCH:
             (self.work / name).mkdir(parents=True, exist_ok=True)
         if self.manifest:
@@ -120,4 +119,4 @@ class Writer:
 
     def _delete(self, folders: Sequence[Path]) -> None:
         for folder in folders:  # moved first, so that a later run never takes up half a folder
-            shutil.rmtree(folder.rename(self.work / "drafts" / folder.name), ignore_errors=True)
+            shutil.rmtree(folder.rename(self.work / disk.new_name()), ignore_errors=True)
