@@ -6,7 +6,6 @@ from html.entities import html5
 from typing import Any
 
 from lxml import etree
-from lxml.html import HTMLParser
 
 from indexer.readers import limits
 from indexer.readers.limits import Refused
@@ -201,10 +200,10 @@ def decoded(page: bytes, options: Options, content_type: str = "") -> str:
         raise Refused("wrong encoding", str(error)) from None
 
 
-def html(page: str) -> Element:
+def html(page: str, parser_class: Any = etree.HTMLParser) -> Element:
     if page.count("<") > limits.RECORD_TAGS:
         raise Refused("too large", f"the HTML has over {limits.RECORD_TAGS:,} tags")
-    parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True)
+    parser = parser_class(encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True)
     with limits.damage("HTML"):
         root = etree.fromstring(_EARLY_END.sub(r"\1", page).encode(errors="replace"), parser)
     for error in parser.error_log.filter_from_fatals():  # the rest of the page would be missing

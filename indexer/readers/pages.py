@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from lxml.html import HTMLParser
+
 from indexer.readers import days, limits, markup
 from indexer.readers.drafts import Draft
 from indexer.readers.limits import Refused
@@ -35,7 +37,7 @@ logging.getLogger("trafilatura").addHandler(logging.NullHandler())
 def draft(content: str, place: str, name: str, url: str = "") -> Draft:
     if content.count("<") > limits.PAGE_TAGS:
         return Draft(place, "", unfit="too large", detail=f"the page has over {limits.PAGE_TAGS:,} tags")
-    page = markup.html(content)
+    page = markup.html(content, HTMLParser)  # trafilatura needs its slower elements
     meta = {
         (tag.get("property") or tag.get("name") or tag.get("itemprop") or "").lower(): tag.get("content", "").strip()
         for tag in reversed(page.findall(".//meta"))
