@@ -17,12 +17,15 @@ BLANKS = frozenset({"", "none", "null", "nan", "nat", "n/a", "na", "#n/a", "-", 
 _LANGUAGES = ["en", "fr", "de", "es", "it", "nl", "pt"]
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:$|[T ])|\d{8}(?:$|T)")
-_COMPACT = re.compile(r"((?:19|20)\d{6})(\d{4}|\d{6})")
+_WHOLE_DAY = re.compile(r"(\d{4}-\d\d-\d\d)(?:Z|[+-]\d\d:\d\d)|(\d{8})\.0")  # as XML Schema and pandas write it
+_COMPACT = re.compile(r"((?:19|20)\d{6})((?:\d\d){1,3})")
 _TIMESTAMP = re.compile(r"-?\d{9,10}(?:\d{3}){0,3}(?:\.\d+)?")
 _SERIAL = re.compile(r"\d{5}(?:[.,]\d+)?")
 _CLOCK = re.compile(
-    r"(?:(?<=\d)T|\bat |(?<!\d))(?P<hour>\d\d?)[:h](?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?"
-    r" ?(?i:(?P<half>[ap])\.?m\b\.?)? ?(?:Z\b|UTC|[A-Z]{1,4}T\b)? ?(?:(?P<east>[+-]\d\d):?(?P<past>\d\d)?)?"
+    r"(?:(?<=\d)T|\bat |(?<!\d))(?P<hour>\d\d?)(?:[:h](?P<minute>\d\d)|(?= ?(?i:[ap]\.?m\b)))"
+    r"(?::(?P<second>\d\d)(?:[.,]\d+)?)?"
+    r" ?(?i:(?P<half>[ap])\.?m\b\.?)? ?(?:Z\b|UTC|[A-Z]{1,4}T\b|Eastern|Central|Pacific)?"
+    r" ?(?:(?P<east>[+-]\d\d):?(?P<past>\d\d)?)?"
     r"(?: ?\([A-Za-z ]+\)| [A-Z]{2,4}[TC]$|\[[\w/]+\])?"
 )
 _WEEKDAY = re.compile(r"\b(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b\.?", re.IGNORECASE)
@@ -96,8 +99,11 @@ def _machine_written(text: str) -> datetime | None:
     with suppress(ValueError):
         if _ISO.match(text):
             return datetime.fromisoformat(text)
+        if whole := _WHOLE_DAY.fullmatch(text):
+            return datetime.fromisoformat(whole[1] or whole[2])
         if compact := _COMPACT.fullmatch(text):
-            return datetime.fromisoformat("T".join(compact.groups()))
+            when = datetime.fromisoformat("T".join(compact.groups()))
+            return None if len(text) == 10 else when  # 2011011412 is a Unix time too
     if _TIMESTAMP.fullmatch(text):
         seconds = float(text)
         while abs(seconds) >= 1e10:  # milli-, micro- or nanoseconds
@@ -166,7 +172,7 @@ def _at(day: datetime, clock: re.Match[str] | None) -> datetime:
     hour = int(clock["hour"])
     if clock["half"]:
         hour = hour % 12 + 12 * (clock["half"] in "pP")
-    time = f"{hour:02}:{clock['minute']}:{clock['second'] or '00'}"
+    time = f"{hour:02}:{clock['minute'] or '00'}:{clock['second'] or '00'}"
     offset = f"{clock['east']}:{clock['past'] or '00'}" if clock["east"] else ""
     try:
         return datetime.fromisoformat(f"{day.date()}T{time}{offset}")
