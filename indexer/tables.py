@@ -77,7 +77,8 @@ class Tables:
             for fields in batch.to_pylist():
                 text = "".join(self.sentences["text"].slice(row + 1, fields["sentences"] - 1).to_pylist())
                 row += fields["sentences"]
-                stored = {name: fields[name] for name in ARTICLE_FIELDS} | {"keywords": tuple(fields["keywords"])}
+                fields["keywords"] = tuple(fields["keywords"])
+                stored = {name: fields[name] for name in ARTICLE_FIELDS}
                 yield fields["article_id"], Article(text=text, **stored)
 
 

@@ -91,7 +91,8 @@ class Workers(ExitStack):
                     spares.add(future := self._executor.submit(task))
                     running.add(future)
                 done, running = wait(running, 0.1, FIRST_COMPLETED)
-                yield from [future.result() for future in done] or [None]
+                yield from (future.result() for future in done)
+                yield None
         except self._failures as error:
             raise RedletterError(
                 "A worker or the scheduler died, perhaps for lack of memory. Run again to resume."
