@@ -3,13 +3,15 @@
 import os
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from indexer import readers
-from indexer.building import ledger, parts, planning, reading, report
+from indexer.building import disk, ledger, parts, planning, reading, report
 from indexer.building.fates import Fate, decide
 from indexer.building.hashes import among
 from indexer.building.ledger import Ledger
@@ -22,6 +24,7 @@ from indexer.errors import RedletterError
 from indexer.readers import Options
 
 EXAMPLES = 5
+FAILED = "analysis failed"
 
 
 @dataclass(frozen=True)
@@ -85,8 +88,13 @@ def build(
         candidates = sorted(at_hand(), key=lambda part: part.analysis != version)
         chosen = planning.choose(candidates, wanted(seen, fates, candidates))
         pieces = update.analyse([part for part in chosen if part.analysis != version])
+        # These stay wanted, so every run tries them again.
+        failed = [(0, name, FAILED, error) for name, error in parts.failures(pieces).items()]
+        seen, news = (_with_failures(each, failed) for each in (seen, news))
+        if strict:
+            _refuse_skips(news, {0})
         writer.discard("batches")
-        shards = update.assemble([part for part in chosen if part.analysis == version] + pieces)
+        shards = update.assemble([part for part in chosen + pieces if part.analysis == version and len(part.rows)])
         writer.commit(shards, seen, fates)
 
     before, after = parts.fingerprints(writer.shards), parts.fingerprints(shards)
@@ -124,6 +132,11 @@ def _refuse_skips(seen: Ledger, files: set[int]) -> None:
     skips = seen.skips.filter(among(seen.skips["file"], np.array(list(files), np.uint64)))
     for skip in report.first_skips(skips, 1):
         raise reading.refusal(skip)
+
+
+def _with_failures(seen: Ledger, failed: Sequence[tuple[object, ...]]) -> Ledger:
+    others = seen.skips.filter(pc.not_equal(seen.skips["cause"], FAILED))
+    return replace(seen, skips=pa.concat_tables([others, disk.rows_table(failed, others.schema)]))
 
 
 def _gave_anything(files: Sequence[File], seen: Ledger) -> bool:

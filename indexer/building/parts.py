@@ -24,6 +24,8 @@ RAW = pa.schema([*(tables.ARTICLES.field(name) for name in tables.ARTICLE_FIELDS
 ARTICLE_OVERHEAD = 200
 """An article's size is its characters plus this, since even a short one costs time and memory."""
 ANALYSED_AT_ONCE = 256
+MOST_FAILURES = 10
+"""With more in one piece, the fault can't be in the articles."""
 
 
 @dataclass(frozen=True)
@@ -103,12 +105,36 @@ def analyse(work: Path, parts: Sequence[Part]) -> Path:
     contents = _contents(parts)
     articles = [article for part in parts for article in part.articles()]
     ids = [hashes.article_id(each.id, key) for each, key in zip(articles, contents["key"].to_pylist(), strict=True)]
-    analysed = list(map(analysis.analyse, batched(articles, ANALYSED_AT_ONCE), batched(ids, ANALYSED_AT_ONCE)))
+    failures: dict[str, str] = {}
+
+    def analysed(rows: Sequence[int]) -> list[tables.Tables]:
+        """Halves a failing group until it finds the article at fault, so that one article can't stop a build."""
+        try:
+            return [analysis.analyse([articles[row] for row in rows], [ids[row] for row in rows])]
+        except (MemoryError, OSError, ImportError):
+            raise
+        except Exception as error:
+            if len(rows) > 1:
+                return analysed(rows[: len(rows) // 2]) + analysed(rows[len(rows) // 2 :])
+            failures[ids[rows[0]]] = repr(error)[:200]
+            if len(failures) > MOST_FAILURES or any(part.analysis for part in parts):  # stored text is never dropped
+                raise
+            return []
+
+    joined = tables.join([each for rows in batched(range(len(ids)), ANALYSED_AT_ONCE) for each in analysed(rows)])
     folder = work / "pieces" / disk.new_name()
     with disk.publishing(work, folder) as draft:
-        tables.write(draft, tables.join(analysed))
-        _write_contents(draft, contents, analysis.VERSION)
+        tables.write(draft, joined)
+        _write_contents(draft, contents.filter([each not in failures for each in ids]), analysis.VERSION)
+        if failures:
+            (draft / "failures.json").write_text(json.dumps(failures))
     return folder
+
+
+def failures(pieces: Sequence[Part]) -> dict[str, str]:
+    """The error for each `article_id` that `analyse` left out."""
+    files = (piece.folder / "failures.json" for piece in pieces)
+    return {name: error for file in files if file.exists() for name, error in json.loads(file.read_text()).items()}
 
 
 def assemble(work: Path, parts: Sequence[Part]) -> Path:

@@ -147,6 +147,18 @@ def test_a_new_analysis_works_from_the_stored_text(desk, story, monkeypatch):
     assert {shard.analysis for shard in manifest.read(desk.index).shards} == {"next"}
 
 
+def test_an_article_that_breaks_the_analysis_is_reported_and_tried_again(desk, story, monkeypatch):
+    analyse = analysis.analyse
+    desk.save("a.jsonl", *map(story, range(5)))
+    with monkeypatch.context() as patch:
+        patch.setattr(analysis, "analyse", lambda some, ids: [1 / (a.id != "a3") for a in some] and analyse(some, ids))
+        assert [desk.build().skipped for _ in range(2)] == [{"analysis failed": 1}] * 2
+        with pytest.raises(RedletterError, match=r"a3~.*ZeroDivisionError"):
+            desk.build(strict=True)
+    assert (len(desk.held()), len(desk.report())) == (4, 1)
+    assert (desk.build().articles, desk.report()) == (5, [])
+
+
 def test_the_index_may_lie_inside_the_archive(desk, story):
     desk.index = desk.folder / "index"
     desk.save("a.jsonl", story(1))
