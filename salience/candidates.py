@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from salience.lexicon import ANY_NAME, EDGE, FUNCTION, NAME, NUMBER, UNKNOWN, Lexicon
+from salience.lexicon import ANY_NAME, EDGE, NAME, NUMBER, UNKNOWN, Lexicon
 from salience.tokens import Flags, Floats, Ints, Tokens, beside, tokenise
 from temporal.mentions import Span
 
@@ -82,7 +82,7 @@ def _look_up(spellings: list[str], lexicon: Lexicon) -> Ints:
 
 def _names(tokens: Tokens, form: Ints, lexicon: Lexicon) -> Flags:
     """A capital marks a name, but at the start of a sentence and in a headline the word's habit decides."""
-    content = (lexicon.role.max(axis=1) > FUNCTION)[form]
+    content = lexicon.is_content[form]
     name: Flags = np.array([word[0].isupper() for word in tokens.spellings], bool)[tokens.spelling] & content
     at = np.flatnonzero(name)
     sentence, sentences = tokens.sentence[at], len(tokens.article_of_sentence)

@@ -47,5 +47,10 @@ class Lexicon:
         return {form: number for number, form in enumerate(self.form_text.tobytes().decode().split("\n"))}
 
     @cached_property
+    def is_content(self) -> Flags:
+        """In either reading."""
+        return np.asarray(np.maximum(*self.role.T) > FUNCTION)
+
+    @cached_property
     def lemmas(self) -> list[str]:
         return self.lemma_text.tobytes().decode().split("\n")

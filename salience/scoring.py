@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from salience import Event, ModelName, terms
 from salience.arrays import WEIGHTS
 from salience.candidates import read
-from salience.lexicon import VERB, Lexicon
+from salience.lexicon import Lexicon
 from salience.models import Kce, Model, Trees
 from temporal.mentions import Span
 from temporal.sentences import split
@@ -31,7 +31,6 @@ class Events:
     """From 0 to 1. The mentions of one lemma in an article share a score."""
     lemma: NDArray[np.int32]
     """The lemma's number in the lexicon."""
-    is_verb: NDArray[np.bool_]
 
 
 def score(texts: Sequence[str], sentences: Sequence[Sequence[Span]], model: ModelName = "trees") -> Events:
@@ -46,7 +45,6 @@ def score(texts: Sequence[str], sentences: Sequence[Sequence[Span]], model: Mode
         end=words.end[token].astype(np.int32),
         score=(scorer.predict(words, found)[found.events.of] if len(token) else np.empty(0)).astype(np.float32),
         lemma=words.lemma[token].astype(np.int32),
-        is_verb=words.role[token] == VERB,
     )
 
 

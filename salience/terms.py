@@ -7,7 +7,7 @@ import pyarrow as pa
 
 from salience.candidates import Words
 from salience.lexicon import FUNCTION, NOUN
-from salience.tokens import Ints
+from salience.tokens import Ints, codes
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +47,7 @@ def find(words: Words) -> Terms:
 
 
 def group(keys: Ints) -> Groups:
-    of = pa.array(keys).dictionary_encode().indices.to_numpy().astype(np.intp)
+    buffer = pa.py_buffer(np.ascontiguousarray(keys, np.int64))
+    of = codes(pa.Array.from_buffers(pa.int64(), len(keys), [None, buffer]).dictionary_encode())
     first = np.flatnonzero(np.diff(np.maximum.accumulate(of), prepend=-1))
     return Groups(of, first, np.bincount(of))

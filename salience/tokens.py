@@ -61,12 +61,17 @@ def tokenise(texts: Sequence[str], sentences: Sequence[Sequence[Span]]) -> Token
     origin = np.repeat(origins[article], lengths)
     return Tokens(
         spellings=coded.dictionary.to_pylist(),
-        spelling=coded.indices.to_numpy().astype(np.intp),
+        spelling=codes(coded),
         start=start - origin,
         end=end - origin,
         sentence=np.repeat(np.arange(len(article)), lengths),
         article_of_sentence=article,
     )
+
+
+def codes(coded: pa.DictionaryArray) -> Ints:
+    """Not by `to_numpy`, which imports pandas if it is installed and so delays the first answer by a second."""
+    return np.from_dlpack(coded.indices).astype(np.intp)
 
 
 def beside(values: Ints, sentence: Ints, at: Ints, step: int, edge: int) -> Ints:

@@ -7,6 +7,7 @@ from typing import get_args
 
 import click
 
+from app.imports import without_unused_libraries
 from app.inputs import read_articles, reading_options
 from indexer.readers import Options
 from indexer.records import Article
@@ -31,7 +32,8 @@ def events(file: Path, model: ModelName, options: Options) -> None:
     """
     import orjson
 
-    from salience.scoring import ranked
+    with without_unused_libraries():
+        from salience.scoring import ranked
 
     for batch in _batches(read_articles(file, replace(options, need_date=False))):
         for article, found in zip(batch, ranked([article.text for article in batch], model), strict=True):

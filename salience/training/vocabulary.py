@@ -140,7 +140,7 @@ def _learn_cues(lexicon: Lexicon, news: list[list[str]]) -> Lexicon:
     read = [words_of(texts, lexicon) for texts in news]
     forms, sides = [], []
     for words in read:
-        at = np.flatnonzero((lexicon.role.max(axis=1) > FUNCTION)[words.form])
+        at = np.flatnonzero(lexicon.is_content[words.form])
         forms.append(words.form[at])
         sides.append(neighbour_cues(words.form, words.sentence, at, lexicon))
     form, cues = np.concatenate(forms), np.concatenate(sides, axis=1)
