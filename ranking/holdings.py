@@ -62,7 +62,7 @@ def suggestions(index: Index) -> list[str]:
     common = [phrase for phrase, found in places.items() if len(found) > 1]
     chosen: list[str] = []
     told: set[int] = set()
-    for phrase in sorted(common, key=lambda phrase: -_appeal(phrase) * _burst(sorted(places[phrase]), len(sample))):
+    for phrase in sorted(common, key=lambda phrase: -_promise(phrase, sorted(places[phrase]), len(sample))):
         if len(places[phrase] & told) <= len(places[phrase]) / 2:
             chosen.append(phrase)
             if len(chosen) == SUGGESTIONS:
@@ -76,12 +76,10 @@ def _phrases(sentence: str) -> list[str]:
     return [phrase for phrase in found if " " in phrase and not _VAGUE.match(phrase)]
 
 
-def _appeal(phrase: str) -> int:
-    """A story with a name, like "Orange revolution", makes a better search than a bare name or a bare story."""
-    return 4 if phrase[0].isupper() and phrase.split()[-1].islower() else 1
-
-
-def _burst(places: list[int], total: int) -> float:
-    """High when a pair is common, and the middle half of its articles lie closer together than chance puts them."""
+def _promise(phrase: str, places: list[int], total: int) -> float:
+    """High when a phrase is common, and the middle half of its articles lie closer together than chance puts them."""
     spread = places[len(places) * 3 // 4] - places[len(places) // 4]
-    return len(places) * math.log(total / (2 * spread + total / 10))
+    burst = math.log(total / (2 * spread + total / 10))
+    if phrase[0].isupper() and phrase.split()[-1].islower():  # "Orange revolution" is a story, however long it runs
+        burst = 4 * max(burst, 0.25)
+    return len(places) * burst

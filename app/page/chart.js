@@ -10,7 +10,7 @@ const AXIS = 38;
 const GUTTER = 34; // for the dates beyond either end of the axis
 const LEAST_DRAG = 8;
 const REACH = 28;
-const MOST_LABELS = 8;
+const WIDTH_A_LABEL = 110;
 
 const chart = $("#chart");
 let drawn = {};
@@ -39,7 +39,12 @@ function draw(dates, coverage) {
   $("#coverage-key").textContent = `Coverage, at most ${counted(peak, "article")} a ${counts.unit}`;
   const background = counts.bars.map(({ start, end, articles }) => {
     const tall = Math.max((articles / Math.max(peak, 3)) * (base - TOP) * 0.72, 1.5);
-    return svg("rect", { x: edge(start), y: base - tall, width: Math.max((end - start) * perDay - 1, 1), height: tall });
+    return svg("rect", {
+      x: edge(start),
+      y: base - tall,
+      width: Math.max((end - start) * perDay - 1, 1),
+      height: tall,
+    });
   });
 
   const best = dates[0].score || 1;
@@ -67,7 +72,11 @@ function draw(dates, coverage) {
     svg("g", { class: "axis", "aria-hidden": true }, gaps, line, axis),
     band,
     inOrder.map((stem) => stem.element),
-    svg("g", { class: "labels", "aria-hidden": true }, labels(stems, width, (day) => last - first > 1000 || beyond(day))),
+    svg(
+      "g",
+      { class: "labels", "aria-hidden": true },
+      labels(stems, width, (day) => last - first > 1000 || beyond(day)),
+    ),
   );
   fill(chart, picture, tip);
   drawn = { dates, coverage, width, stems: inOrder, dayAt, band, tip };
@@ -94,7 +103,7 @@ function stemElement(stem, base) {
   );
 }
 
-// The best dates are named, where a label covers no other label and no stem.
+// The best dates are named, where a label is clear of the other labels and stems.
 function labels(stems, width, needsYear) {
   const placed = [];
   for (const stem of stems) {
@@ -102,15 +111,21 @@ function labels(stems, width, needsYear) {
     const { date, shortMonth, year } = parts(day);
     const text = `${date} ${shortMonth}${needsYear(day) ? ` ${year}` : ""}`;
     const half = text.length * 3.4;
-    const spots = [[0, -12], [half + 9, 0], [-half - 9, 0], [half - 4, -12], [4 - half, -12]];
+    const spots = [
+      [0, -14],
+      [half + 9, 0],
+      [-half - 9, 0],
+      [half - 4, -14],
+      [4 - half, -14],
+    ];
     const free = ({ x, y }) =>
       x >= half &&
       x <= width - half &&
       placed.every((other) => Math.abs(other.x - x) > other.half + half + 6 || Math.abs(other.y - y) > 15) &&
-      stems.every((other) => other === stem || Math.abs(other.x - x) > half + 4 || other.y > y + 11);
+      stems.every((other) => other === stem || Math.abs(other.x - x) > half + 4 || other.y > y + 16);
     const spot = spots.map(([right, down]) => ({ x: stem.x + right, y: stem.y + down })).find(free);
     if (spot) placed.push({ ...spot, half, text });
-    if (placed.length === MOST_LABELS) break;
+    if (placed.length >= width / WIDTH_A_LABEL) break;
   }
   return placed.map(({ x, y, text }) => svg("text", { x, y: y + 4 }, text));
 }

@@ -9,7 +9,10 @@ import { go, toggled } from "./state.js";
 export function showEntries(state, timeline, evidence) {
   const { dates } = timeline;
   const shown = state.order === "score" ? dates : dates.toSorted((a, b) => a.date.localeCompare(b.date));
-  fill($("#entries"), shown.map((each) => entry(state, timeline, each, evidence)));
+  fill(
+    $("#entries"),
+    shown.map((each) => entry(state, timeline, each, evidence)),
+  );
   const restore = (day) =>
     button(
       `restore-${day}`,
@@ -46,7 +49,8 @@ function entry(state, { dates, highlights }, ranked, evidence) {
       { class: "when" },
       html("h2", {}, html("time", { datetime: day }, `${date} ${monthName} `, html("span", {}, String(year)))),
       html("p", {}, weekday, weight),
-      ranked.planned && html("p", { class: "planned", title: "Nothing in the archive says that it happened" }, "Planned"),
+      ranked.planned &&
+        html("p", { class: "planned", title: "Nothing in the archive says that it happened" }, "Planned"),
     ),
     html(
       "div",

@@ -19,12 +19,21 @@ export function evidencePanel(state, ranked, evidence) {
       announce(`The timeline now uses this sentence for ${written(day)}.`);
       go({ choose: [...state.choose.filter((each) => !each.startsWith(day)), `${day}:${sentenceId(sentence)}`] });
     };
-    const use = button(`use-${place}`, { "aria-pressed": used, onclick: choose }, used ? "In use" : "Use this sentence");
+    const use = button(
+      `use-${place}`,
+      { "aria-pressed": used, onclick: choose },
+      used ? "In use" : "Use this sentence",
+    );
     const actions = html("div", { class: "actions" }, readButton(sentence, place), use);
-    return html("li", {}, quotation(sentence, highlights, day), html("div", { class: "under" }, credit(sentence), actions));
+    return html(
+      "li",
+      {},
+      quotation(sentence, highlights, day),
+      html("div", { class: "under" }, credit(sentence), actions),
+    );
   }
 
-  const reasons = [...ranked.reasons, ...(state.pin.includes(day) ? ["You pinned it."] : [])];
+  const reasons = [...ranked.reasons, ...(state.pin.includes(day) ? ["you pinned it"] : [])];
   const page = offset / EVIDENCE_A_PAGE + 1;
   // Not `disabled`, which would throw the keyboard's focus out on the last page.
   const turn = (label, to, possible) =>
@@ -34,8 +43,17 @@ export function evidencePanel(state, ranked, evidence) {
   return html(
     "section",
     { class: "evidence", "aria-label": `Evidence for ${written(day)}` },
-    html("div", { class: "pager" }, html("h3", {}, "Why it ranks"), html("span", {}, `Score ${ranked.score.toFixed(1)}`)),
-    html("ul", { class: "reasons" }, reasons.map((reason) => html("li", {}, reason))),
+    html(
+      "div",
+      { class: "pager" },
+      html("h3", {}, "Why it ranks"),
+      html("span", {}, `Score ${ranked.score.toFixed(1)}`),
+    ),
+    html(
+      "ul",
+      { class: "reasons" },
+      reasons.map((reason) => html("li", {}, reason)),
+    ),
     html(
       "div",
       { class: "pager" },

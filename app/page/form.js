@@ -41,7 +41,10 @@ export function showControls(state) {
   shown = encode(state, SELECTION);
   for (const radio of document.getElementsByName("order")) radio.checked = radio.value === state.order;
   const limits = [...new Set([...LIMITS, Number(state.limit) || LIMITS[0]])].sort((a, b) => a - b);
-  fill($("#limit"), limits.map((limit) => html("option", { value: limit }, counted(limit, "date")))).value = state.limit;
+  fill(
+    $("#limit"),
+    limits.map((limit) => html("option", { value: limit }, counted(limit, "date"))),
+  ).value = state.limit;
   for (const link of menu.querySelectorAll("a")) link.href = exportAddress(state, link.dataset.format);
 }
 

@@ -59,7 +59,8 @@ function summarise({ dates, articles }) {
 }
 
 function apologise(state, { unmatched }) {
-  if (unmatched.length) return `No article has ${unmatched.map((word) => `“${word}”`).join(" or ")}. Check the spelling.`;
+  if (unmatched.length)
+    return `No article has ${unmatched.map((word) => `“${word}”`).join(" or ")}. Check the spelling.`;
   const narrowed = encode(state, ["from", "to", ...FILTERS]);
   return `No date was found. Try ${narrowed ? "a longer period or fewer filters" : "other words"}.`;
 }

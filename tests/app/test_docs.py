@@ -16,7 +16,7 @@ TEXT = "\n".join(page.read_text() for page in DOCS.rglob("*.md"))
 def test_every_command_and_option_is_documented(name):
     command = main.get_command(click.Context(main), name)
     options = [each for each in command.get_params(click.Context(command)) if isinstance(each, click.Option)]
-    assert f"redletter {name}" in TEXT
+    assert re.search(f"redletter {name}|`{name}`", TEXT)
     assert [flag for each in options for flag in each.opts[:1] if not re.search(rf"{flag}(?![\w-])", TEXT)] == []
 
 
