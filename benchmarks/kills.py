@@ -5,20 +5,23 @@ Every other kill comes after a random time; the rest follow a random change on d
 """
 
 import json
+import multiprocessing
 import os
 import random
 import shutil
 import signal
-import subprocess
 import sys
 import tempfile
 import time
 from collections import Counter
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 import click
+from click.testing import CliRunner
 
+from app import cli
 from app.commands.demo import ARTICLES
 from indexer import manifest
 from indexer.build import build
@@ -45,20 +48,29 @@ def listing(index: Path) -> set[str]:
     return {f"{folder}/{name}" for folder, folders, names in os.walk(index) for name in folders + names}
 
 
+def quietly(*arguments: str) -> None:
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job would ignore it
+    sys.exit(CliRunner().invoke(cli.main, arguments).exit_code)
+
+
 def run(archive: Path, index: Path, stop: signal.Signals, seconds: float, changes: float) -> tuple[bool, float, int]:
     """Signals after so many seconds or changes on disk. Returns whether that came in time, and how many passed."""
-    command = [sys.executable, "-c", "from app.cli import main; main()", "index", str(archive), "--index", str(index)]
-    started, seen, last = time.monotonic(), 0, listing(index)
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as process:
-        while process.poll() is None and time.monotonic() - started < seconds and seen < changes:
-            time.sleep(0.003)
-            now = listing(index)
-            seen, last = seen + (now != last), now
-        in_time = process.poll() is None
-        process.send_signal(stop)
-        errors = process.communicate()[1]
-    if not in_time and process.returncode:
-        raise click.ClickException(f"An undisturbed run failed: {errors}")
+    processes = multiprocessing.get_context("forkserver")  # so that kills fall in the work, not in the imports
+    processes.set_forkserver_preload(["indexer.build", "indexer.analysis", "ranking.search", "pandas", "xgboost"])
+    process = processes.Process(target=quietly, args=("index", str(archive), "--index", str(index)))
+    seen, last = 0, listing(index)
+    process.start()
+    started = time.monotonic()
+    while process.is_alive() and time.monotonic() - started < seconds and seen < changes:
+        process.join(0.01)
+        now = listing(index)
+        seen, last = seen + (now != last), now
+    if in_time := process.is_alive():
+        with suppress(ProcessLookupError):
+            os.kill(process.pid, stop)
+    process.join()
+    if not in_time and process.exitcode:
+        raise click.ClickException("An undisturbed run failed")
     return in_time, time.monotonic() - started, seen
 
 
