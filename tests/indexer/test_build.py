@@ -6,6 +6,8 @@ from itertools import permutations
 import pytest
 
 from indexer import analysis, manifest, readers
+from indexer.building import reading
+from indexer.building.workers import Workers
 from indexer.errors import RedletterError
 from indexer.readers import Options
 
@@ -157,6 +159,22 @@ def test_an_article_that_breaks_the_analysis_is_reported_and_tried_again(desk, s
             desk.build(strict=True)
     assert (len(desk.held()), len(desk.report())) == (4, 1)
     assert (desk.build().articles, desk.report()) == (5, [])
+
+
+def test_analysing_while_reading_gives_the_same_index(new_desk, story, monkeypatch):
+    early, plain, stages = new_desk(), new_desk(), []
+    for desk in (early, plain):
+        desk.save("a.jsonl", *map(story, range(20)), story(3, id="earlier", date="2020-03-01"))
+    plain.build()
+
+    def run(_, tasks, *, large, spare=lambda: None):
+        return [task() for task in tasks] + [task() for task in iter(spare, None)]
+
+    monkeypatch.setattr(Workers, "run", run)
+    monkeypatch.setattr(reading, "BATCH_SIZE", 1000)
+    early.build(progress=lambda *stage: stages.append(stage))
+    assert all(total == 1 for stage, _, total in stages if stage == "Analysing")  # at most the earlier copy was left
+    assert (early.held(), early.timelines()) == (plain.held(), plain.timelines())
 
 
 def test_the_index_may_lie_inside_the_archive(desk, story):

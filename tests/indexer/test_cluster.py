@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from indexer.building import planning, reading
+from indexer.building import planning, reading, update
 from indexer.errors import RedletterError
 
 distributed = pytest.importorskip("distributed")
@@ -38,6 +38,7 @@ def test_a_cluster_builds_the_same_index_even_if_a_worker_is_killed(cluster, new
     address, client, workers = cluster
     monkeypatch.setattr(reading, "BATCH_SIZE", 3000)
     monkeypatch.setattr(planning, "LARGEST", 40_000)
+    monkeypatch.setattr(update.Update, "_early_analysis", lambda _: None)  # it could leave no stage to kill in
     spread, local = new_desk(), new_desk()
     for desk in (spread, local):
         desk.save("a.jsonl", *map(story, range(100)))
