@@ -17,10 +17,10 @@ from peers import HITS, REDLETTER, stock_retrieval, timed
 
 import redletter
 
-QUERIES = """Federal Reserve rates; oil prices; China trade; General Motors bankruptcy; European Central Bank; Toyota recall;
-housing market; Bank of America; Japan earthquake; Warren Buffett company; airline merger; Goldman Sachs fraud;
-Obama health care; Apple iPhone sales; unemployment rate; Boeing Dreamliner; Irish bank bailout; gold; Microsoft Yahoo;
-auto workers union"""
+QUERIES = """Federal Reserve rates; oil prices; China trade; General Motors bankruptcy; European Central Bank;
+Toyota recall; housing market; Bank of America; Japan earthquake; Warren Buffett company; airline merger;
+Goldman Sachs fraud; Obama health care; Apple iPhone sales; unemployment rate; Boeing Dreamliner; Irish bank bailout;
+gold; Microsoft Yahoo; auto workers union"""
 COMMON_WORDS = "said", "percent"
 REPEATS = 7
 

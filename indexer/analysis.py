@@ -96,4 +96,4 @@ def _dated_events(anchors: np.ndarray, places: np.ndarray, scores: np.ndarray, r
     behind = np.where(padded[after - 1] >= row_bounds[row], anchors - padded[after - 1], far)
     ahead = np.where(padded[after] < row_bounds[row + 1], padded[after] - anchors, far)
     nearest = np.where(ahead <= behind, after, after - 1)
-    return np.where(np.minimum(ahead, behind) < far, np.pad(scores, 1)[nearest], 0).astype(np.uint8)
+    return np.asarray(np.where(np.minimum(ahead, behind) < far, np.pad(scores, 1)[nearest], 0).astype(np.uint8))

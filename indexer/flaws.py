@@ -25,7 +25,10 @@ _LEANING = (
 )
 _OPENERS = "The|A|An|There|It|In|On|As|With|At|By|This|We|When|After|More|Two|Three|Thousands|Hundreds|Police"
 _PATTERNS = {
-    Flaw.DANGLING: [rf"^\s*(?:{_LEANING})\b", r"(?:, |'' |[\"”] )(?:he|she|they) (?:said|added|told|says|wrote)\b"],
+    Flaw.DANGLING: [
+        rf"^\s*(?:[^.]{{0,40}}\) ?-+ )?(?:{_LEANING})\b",
+        r"(?:, |'' |[\"”] )(?:he|she|they) (?:said|added|told|says|wrote)\b",
+    ],
     Flaw.QUOTATION: [r"""^\s*["“‘'`]""", r"\b(?:I|We|we|You|you|my|our|your) "],
     Flaw.FRAGMENT: [r"^\s*[a-z,;:)•*|\\-]", r"""(?:[^.!"”’'\s)]|\.\.\.)\s*$""", rf" [a-z]+ (?:{_OPENERS}) "],
     Flaw.DEBRIS: [
@@ -33,7 +36,9 @@ _PATTERNS = {
         r"[Cc]lick here|Please turn on|contributed to this|This article was|Sign up| \| |, \w+ wrote ?:|courtesy [A-Z]",
     ],
 }
-_LIMIT = re.compile(r"\b(?:since|until|till|by|before|after|through|ahead of|ended|ending|of|from)(?: the)? $", re.I)
+_LIMIT = re.compile(
+    r"\b(?:(?:until|till|by|before|after|through|ended|ending|of|from)(?: the)? |(?:since|according to) [^,;]*)$", re.I
+)
 
 
 def flaws(sentences: pa.Array) -> np.ndarray:
@@ -46,4 +51,4 @@ def flaws(sentences: pa.Array) -> np.ndarray:
 
 def is_limit(sentence: str, start: int) -> bool:
     """Whether the date at `start` only bounds a period, so that the sentence tells of other days: "since 3 May"."""
-    return _LIMIT.search(sentence, max(start - 14, 0), start) is not None
+    return _LIMIT.search(sentence, max(start - 60, 0), start) is not None

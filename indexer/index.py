@@ -1,7 +1,7 @@
 """An open index: Lucene for matching, and what ranking needs as arrays over all the shards."""
 
 import weakref
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -14,6 +14,8 @@ from indexer import manifest, tables
 from indexer.errors import RedletterError
 from indexer.lucene import Lucene
 from indexer.words import OPENING
+
+SAMPLED = 64
 
 
 @dataclass(frozen=True)
@@ -100,6 +102,16 @@ class Index:
         return dated
 
     @cached_property
+    def titles(self) -> np.ndarray:
+        """The set of the titles' rows, in the form of `Lucene.matching`."""
+        return self.lucene.rowset(self.articles.first_row[:-1])
+
+    @cached_property
+    def sample(self) -> np.ndarray:
+        """The set of the rows of one article in SAMPLED, the same ones in every build."""
+        return self.lucene.rowset(np.repeat(self.articles.key % SAMPLED == 0, self.articles.sentences))
+
+    @cached_property
     def _sources(self) -> tuple[list[str], np.ndarray]:
         encoded = self.tables.articles["source"].combine_chunks().dictionary_encode()
         return encoded.dictionary.to_pylist(), encoded.indices.to_numpy()
@@ -115,11 +127,15 @@ class Index:
 
     def from_source(self, source: str) -> np.ndarray:
         names, codes = self._sources
-        return np.array([name.casefold() == source.strip().casefold() for name in names], bool)[codes]
+        return np.asarray(np.array([name.casefold() == source.strip().casefold() for name in names], bool)[codes])
 
     def texts(self, rows: np.ndarray) -> list[str]:
         """The rows' text, each with the space that follows it."""
-        return self._texts.take(rows)
+        return [str(text, "utf-8") for text in self.encoded(rows)]
+
+    def encoded(self, rows: np.ndarray) -> list[memoryview]:
+        """The same as UTF-8, uncopied."""
+        return self._texts.cells(rows)
 
     def field(self, name: str, articles: np.ndarray) -> list[Any]:
         if name not in self._fields:
@@ -139,9 +155,21 @@ class Chunks:
         self._starts = np.append(0, np.cumsum([len(chunk) for chunk in self._chunks], dtype=np.int64))
 
     def take(self, rows: np.ndarray) -> list[Any]:
+        return [self._chunks[chunk][row].as_py() for chunk, row in self._places(rows)]
+
+    def cells(self, rows: np.ndarray) -> list[memoryview]:
+        """The bytes of cells of a column of large strings."""
+        offsets, data = self._buffers
+        return [data[chunk][offsets[chunk][row] : offsets[chunk][row + 1]] for chunk, row in self._places(rows)]
+
+    @cached_property
+    def _buffers(self) -> tuple[list[memoryview], list[memoryview]]:
+        offsets = [memoryview(chunk.buffers()[1]).cast("q")[chunk.offset :] for chunk in self._chunks]
+        return offsets, [memoryview(chunk.buffers()[2]) for chunk in self._chunks]
+
+    def _places(self, rows: np.ndarray) -> Iterator[tuple[int, int]]:
         chunks = np.searchsorted(self._starts, rows, "right") - 1
-        places = zip(chunks.tolist(), (rows - self._starts[chunks]).tolist(), strict=True)
-        return [self._chunks[chunk][row].as_py() for chunk, row in places]
+        return zip(chunks.tolist(), (rows - self._starts[chunks]).tolist(), strict=True)
 
 
 def _arrays(table: pa.Table, names: Sequence[str]) -> dict[str, np.ndarray]:

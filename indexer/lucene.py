@@ -90,7 +90,12 @@ def stems(text: str) -> tuple[str, ...]:
 
 
 def _phrase(text: str) -> Java | None:
-    return _lucene("util.QueryBuilder")(_analyser()).createPhraseQuery(FIELD, text)
+    return _query_builder().createPhraseQuery(FIELD, text)
+
+
+@cache
+def _query_builder() -> Java:
+    return _lucene("util.QueryBuilder")(_analyser())
 
 
 @cache
@@ -124,6 +129,7 @@ class Lucene:
         self._searcher.setSimilarity(_lucene("search.similarities.BM25Similarity")(K1, B))
         self._searcher.setQueryCache(None)
         self._leaves = [(leaf, leaf.docBase) for leaf in self._reader.leaves().toArray()]
+        self._unscored = _lucene("search.ScoreMode").COMPLETE_NO_SCORES
         self.size: int = self._reader.maxDoc()
         self._bits = _lucene("util.FixedBitSet")(self.size + 1)  # the spare bit lets a range end at the last row
         self._bit_memory = jvm.call(_bit_memory(), self._bits)
@@ -140,12 +146,18 @@ class Lucene:
             query = _phrase(phrase)
             if query is None:
                 continue
-            weight = self._weight(query, _lucene("search.ScoreMode").COMPLETE_NO_SCORES)
+            weight = self._weight(query, self._unscored)
             for leaf, base in self._leaves:
                 scorer = weight.scorer(leaf)
                 if scorer is not None and (rows := scorer.iterator()).nextDoc() != END:
                     rows.intoBitSet(END, self._bits, -base)
         return jvm.fetch(self._bit_memory, np.uint64)
+
+    def rowset(self, rows: np.ndarray) -> np.ndarray:
+        """The set of some rows, given by their numbers or by a mask."""
+        mask = np.zeros((self.size // 64 + 1) * 64, bool)
+        mask[: self.size][rows] = True
+        return np.packbits(mask, bitorder="little").view(np.uint64)
 
     @calls_java
     def top(self, phrases: Sequence[str], count: int, allowed: np.ndarray | None) -> tuple[np.ndarray, np.ndarray]:

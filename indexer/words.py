@@ -1,5 +1,7 @@
 """Sentences as bags of words, made for many at once."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 BITS = 10
@@ -19,43 +21,42 @@ _FOLD = bytes(b if b > 127 or chr(b).isalnum() else 0 for b in range(256)).lower
 _MASKS = (np.uint64(1) << np.arange(0, 8 * STEM + 1, 8, dtype=np.uint64)) - np.uint64(1)
 
 
-def _stems(sentences: list[str]) -> tuple[np.ndarray, np.ndarray]:
+def _stems(encoded: Sequence[bytes | memoryview]) -> tuple[np.ndarray, np.ndarray]:
     """The first letters of each word as a number, and the word's sentence."""
-    encoded = [sentence.encode() for sentence in sentences]
     text = (b" " + b" ".join(encoded) + b" " * 8).translate(_FOLD)
     letter = np.frombuffer(text, np.uint8) > 0
     edges = np.flatnonzero(letter[1:] != letter[:-1]) + 1
     starts, ends = edges[::2], edges[1::2]
     windows = np.ndarray(len(text) - 7, "<u8", text, strides=(1,))
-    first = np.searchsorted(starts, np.cumsum([0] + [len(sentence) + 1 for sentence in encoded]) + 1)
+    first = np.searchsorted(starts, np.cumsum([0, *map(len, encoded)]) + np.arange(1, len(encoded) + 2))
     return windows[starts] & _MASKS[np.minimum(ends - starts, STEM)], np.repeat(np.arange(len(encoded)), np.diff(first))
 
 
 def _hashed(stems: np.ndarray, bits: int) -> np.ndarray:
-    return (stems * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(64 - bits)).astype(np.intp)
+    return np.asarray((stems * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(64 - bits)).astype(np.intp))
 
 
 _STOPPED = np.zeros(1 << 18, bool)
-_STOPPED[_hashed(_stems([_STOP_WORDS])[0], 18)] = True
+_STOPPED[_hashed(_stems([_STOP_WORDS.encode()])[0], 18)] = True
 
 
-def vectors(sentences: list[str], filled: np.ndarray) -> np.ndarray:
-    """A unit vector of hashed content words for each cell that `filled` marks, in order; zeros elsewhere."""
+def bags(sentences: Sequence[bytes | memoryview]) -> tuple[np.ndarray, np.ndarray]:
+    """Each sentence's distinct content words, hashed to BITS bits: a sentence and a word for each pair, in order."""
+    stems, sentence = _content(sentences)
+    pairs = np.sort(sentence << BITS | _hashed(stems, BITS))
+    pairs = pairs[np.diff(pairs, prepend=-1) != 0]
+    return pairs >> BITS, pairs & (1 << BITS) - 1
+
+
+def _content(sentences: Sequence[bytes | memoryview]) -> tuple[np.ndarray, np.ndarray]:
     stems, sentence = _stems(sentences)
-    content = ~_STOPPED[_hashed(stems, 18)]
-    cell = np.flatnonzero(filled)[sentence[content]]
-    bags = np.zeros((filled.size, 1 << BITS), np.float32)
-    words = _hashed(stems[content], BITS)
-    bags[cell, words] = 1
-    bags[cell, words] = 1 / np.sqrt(bags.sum(axis=1)[cell])
-    return bags.reshape(*filled.shape, -1)
+    content = np.flatnonzero(~_STOPPED[_hashed(stems, 18)])
+    return stems[content], sentence[content]
 
 
 def openings(texts: list[str]) -> np.ndarray:
     """The first OPENING content words of each text, hashed to 16 bits; 0 fills a short row."""
-    stems, text = _stems(texts)
-    content = ~_STOPPED[_hashed(stems, 18)]
-    stems, text = stems[content], text[content]
+    stems, text = _content([text.encode() for text in texts])
     place = np.arange(len(text)) - np.searchsorted(text, text)
     kept = place < OPENING
     words = np.zeros((len(texts), OPENING), np.uint16)

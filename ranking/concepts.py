@@ -32,7 +32,7 @@ class Concept:
 
 def articles_of(index: Index, rowset: np.ndarray) -> np.ndarray:
     articles = index.article_of[rowsets.rows(rowset)]
-    return articles[np.diff(articles, prepend=-1) != 0]
+    return np.asarray(articles[np.diff(articles, prepend=-1) != 0])
 
 
 def spans(index: Index, articles: np.ndarray) -> rowsets.Spans:
@@ -59,12 +59,13 @@ def concepts(index: Index, query: Query) -> tuple[list[Concept], tuple[str, ...]
 
 
 def _sample(index: Index, rowset: np.ndarray) -> list[str]:
-    rows = rowsets.rows(rowset)
+    few = rowset & index.sample
+    rows = rowsets.rows(few if rowsets.size(few) > 4 * SAMPLE else rowset)
     articles = index.article_of[rows]
     keys = index.articles.key[articles]
     if len(rows) > SAMPLE:
-        few = keys <= np.partition(keys, SAMPLE)[SAMPLE]
-        rows, articles, keys = rows[few], articles[few], keys[few]
+        least = keys <= np.partition(keys, SAMPLE)[SAMPLE]
+        rows, articles, keys = rows[least], articles[least], keys[least]
     titles = rows == index.articles.first_row[articles]  # they may capitalise every word
     order = np.lexsort((rows, keys))[:SAMPLE]
     return index.texts(rows[order[~titles[order]]])
@@ -105,6 +106,8 @@ def _full_name(index: Index, text: str, phrase: np.ndarray, parts: list[Concept]
             others = articles[before.count(part.sure) > 0]
             theirs = rowsets.ranges(index.articles.first_row[others], index.articles.sentences[others])
             loose = loose | rowsets.without(part.sure, theirs)
+    if aliases and aliases[-1] is parts[-1].sure:  # the surname alone will do
+        return Concept(text, phrase, loose, name=True, aliases=tuple(aliases))
     titled = index.lucene.matching(*(f"{title} {parts[-1].text}" for title in ("Mr", "Ms")))
     if rowsets.size(titled) <= FEW_USES and len(articles) <= FEW_USES:  # too few to learn from: take them on trust
         return Concept(text, phrase | titled, loose, name=True, aliases=tuple(aliases))

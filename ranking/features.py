@@ -52,7 +52,7 @@ class Days:
         return np.append(values[1:] * (np.diff(self._days) == 1), 0)
 
     def window(self, first: int, last: int) -> np.ndarray:
-        return np.searchsorted(self._days, self._days + np.array([[first], [last + 1]]))
+        return np.asarray(np.searchsorted(self._days, self._days + np.array([[first], [last + 1]])))
 
     def sum(self, values: np.ndarray, first: int, last: int) -> np.ndarray:
         start, end = np.append(0, values.cumsum())[self.window(first, last)]
@@ -68,7 +68,7 @@ class Days:
 
 def scaled(sums: np.ndarray) -> np.ndarray:
     damped = np.log1p(sums)
-    return damped / max(float(damped.max()), 1e-9)
+    return np.asarray(damped / max(float(damped.max()), 1e-9))
 
 
 def _commonest(codes: np.ndarray) -> np.ndarray:

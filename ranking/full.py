@@ -42,7 +42,9 @@ def _copies(hashes: np.ndarray) -> np.ndarray:
 def _weights(told: Story, owner: np.ndarray, rows: np.ndarray) -> np.ndarray:
     about = told.weight[owner]
     named = rowsets.holds(told.named, rows)
-    return np.where(named, np.where(rowsets.holds(told.worded, rows), np.sqrt(about), about), 0.5 * about**2)
+    return np.asarray(
+        np.where(named, np.where(rowsets.holds(told.worded, rows), np.sqrt(about), about), 0.5 * about**2)
+    )
 
 
 def _mentions(index: Index, scope: Scope, told: Story) -> tuple[Support, np.ndarray]:

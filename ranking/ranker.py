@@ -51,7 +51,7 @@ def calibration_terms(margin: np.ndarray) -> np.ndarray:
 
 
 def logistic(margin: np.ndarray) -> np.ndarray:
-    return 1 / (1 + np.exp(-margin))
+    return np.asarray(1 / (1 + np.exp(-margin)))
 
 
 @dataclass(frozen=True)

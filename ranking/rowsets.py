@@ -44,4 +44,4 @@ class Spans:
 def ranges(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     """`start, start + 1, ...` for each start and length, end to end."""
     ends = lengths.cumsum()
-    return np.repeat(starts - ends + lengths, lengths) + np.arange(ends[-1] if len(ends) else 0)
+    return np.asarray(np.repeat(starts - ends + lengths, lengths) + np.arange(ends[-1] if len(ends) else 0))

@@ -20,7 +20,7 @@ class Run:
     learned: bool = False
 
     def counts(self, kinds: np.ndarray) -> np.ndarray:
-        return np.array([kind in self.kinds for kind in KINDS])[kinds]
+        return np.asarray(np.array([kind in self.kinds for kind in KINDS])[kinds])
 
 
 RUNS = {

@@ -64,7 +64,7 @@ def timeline(index: Index, request: Request, found: Candidates, ranking: Ranking
             mentions=int(found.mentions[day]),
             planned=bool(found.planned[day]),
             sentences=shown[rank],
-            reasons=why and why[rank],
+            reasons=why[rank] if why else None,
         )
         for rank, day in enumerate(best.tolist())
     ]
@@ -74,9 +74,12 @@ def timeline(index: Index, request: Request, found: Candidates, ranking: Ranking
 
 
 def evidence(index: Index, selection: Selection, day: date, offset: int, limit: int) -> Evidence:
-    support = candidates(index, selection).support
-    support, _ = sentences.ordered(index, support.where(support.day == day_number(day)))
-    page = support.where(np.arange(len(support.day))[offset : offset + limit])
+    """The sentences that a timeline would choose come first."""
+    found, number = candidates(index, selection), day_number(day)
+    if number not in found.days:
+        return Evidence(date=day, total=0, offset=offset, sentences=[])
+    support, (chosen,) = sentences.choose(index, found, np.array([number]), sentences.SHORTLIST)
+    page = support.where(np.append(chosen, np.delete(np.arange(len(support.day)), chosen))[offset : offset + limit])
     return Evidence(date=day, total=len(support.day), offset=offset, sentences=_sentences(index, page))
 
 
@@ -85,7 +88,7 @@ def matching_articles(index: Index, selection: Selection) -> np.ndarray:
     scope = scope_of(index, selection)
     if selection.model == "full":
         found, _ = concepts(index, scope.query)
-        return (story.find(index, scope, found) if found else story.NOTHING).articles
+        return (story.find(index, scope, found, every=True) if found else story.NOTHING).articles
     articles = articles_of(index, index.lucene.matching(*paper.phrases(scope.query)))
     return articles if scope.readable is None else articles[scope.readable[articles]]
 

@@ -1,24 +1,29 @@
 """Choosing a day's sentences: one for each distinct event, the one that best says what happened."""
 
-from collections.abc import Iterator
 from itertools import batched
 
 import numpy as np
 
 from indexer.flaws import Flaw
 from indexer.index import Index
-from indexer.words import BITS, vectors
+from indexer.words import BITS, bags
 from ranking.candidates import BY_PUBLICATION, Candidates, Support
+from ranking.rowsets import ranges
 from temporal.mentions import Context
 
-SHORTLIST = 40
+SHORTLIST = 24
 THEME, MERIT = 0.3, 0.03
 """What closeness to the whole story, and the logarithm of merit, add to closeness to the day's other sentences."""
 SAME_EVENT = 0.45
 """A cosine between sentences' words."""
+SPARE = 2
+"""Events found beyond those asked for, in case an earlier day has their sentence."""
 DAYS_AT_ONCE = 64
 
-UNDATED, REPORTED, LIMIT = 0.5, 0.5, 0.25
+UNDATED, REPORTED, DECLARED, LIMIT, RECALLED = 0.3, 0.5, 0.6, 0.2, 2.0
+"""Factors of merit, by how a sentence is tied to its day."""
+ENOUGH = 4
+"""Where this many sound sentences name a day, they come before those merely published on it."""
 _PENALTIES = {Flaw.DANGLING: 0.3, Flaw.QUOTATION: 0.3, Flaw.FRAGMENT: 0.3, Flaw.DEBRIS: 0.05}
 _BY_FLAWS = np.array([np.prod([p for flaw, p in _PENALTIES.items() if flaws & flaw]) for flaws in range(16)])
 _BY_LENGTH = np.interp(np.arange(256), [0, 6, 12, 22, 40, 70, 255], [0.01, 0.1, 1, 1, 0.2, 0.03, 0.01])
@@ -31,8 +36,15 @@ def merit(index: Index, support: Support) -> np.ndarray:
     named = support.mention != BY_PUBLICATION
     mentions = support.mention[named]
     dating = np.full(len(rows), UNDATED)
-    reported = index.mentions.contexts[mentions] & int(Context.REPORTED) > 0
-    dating[named] = np.where(reported, REPORTED, 1) * np.where(index.mentions.limit[mentions], LIMIT, 1)
+    contexts = index.mentions.contexts[mentions]
+    dating[named] = (
+        np.where(contexts & int(Context.REPORTED), REPORTED, 1)
+        * np.where(contexts & int(Context.DECLARATION), DECLARED, 1)
+        * np.where(index.mentions.limit[mentions], LIMIT, 1)
+        * np.where(index.articles.published[support.article[named]] > support.day[named] + 1, RECALLED, 1)
+        * (index.mentions.salience[mentions] + 32.0)
+        / (sentences.salience[rows[named]] + 32.0)  # its main event?
+    )
     merits: np.ndarray = (
         support.weight
         * (0.25 + sentences.salience[rows] / 255)
@@ -56,40 +68,56 @@ def ordered(index: Index, support: Support) -> tuple[Support, np.ndarray]:
 def choose(index: Index, found: Candidates, days: np.ndarray, count: int) -> tuple[Support, list[list[int]]]:
     """For each day, up to `count` places in the returned support. An earlier day keeps a sentence from a later."""
     support, merits = ordered(index, found.support.where(np.isin(found.support.day, days, kind="table")))
-    theme = found.usage.reshape(1 << BITS, -1).sum(axis=1, dtype=np.float32)
-    theme /= max(np.linalg.norm(theme), 1e-9)
+    theme = found.usage.reshape(1 << BITS, -1).sum(axis=1)
+    theme /= max(np.sqrt((theme * theme).sum()), 1e-9)
     chosen: list[list[int]] = []
-    shown: set[bytes] = set()
+    shown: set[int] = set()
     for some in batched(days.tolist(), DAYS_AT_ONCE):
-        start, end = np.searchsorted(support.day, some), np.searchsorted(support.day, some, "right")
-        places = start[:, None] + np.arange(max(SHORTLIST, count))
-        real = places < end[:, None]
-        places = np.where(real, places, start[:, None])
-        real &= support.planned[places] == support.planned[start][:, None]
-        words = vectors(index.texts(support.row[places[real]]), real)
-        similar = words @ words.transpose(0, 2, 1)
-        votes = np.sqrt(support.weight[places]) * real
-        agreement = (similar @ votes[:, :, None])[:, :, 0] - votes  # less its own vote
-        score = agreement / votes.sum(axis=1, keepdims=True) + THEME * (words @ theme) + MERIT * np.log(merits[places])
-        sound = real & (index.sentences.flaws[support.row[places]] & int(Flaw.DANGLING | Flaw.DEBRIS) == 0)
-        real = np.where(sound.any(axis=1, keepdims=True), sound, real)  # the others only if there is nothing better
-        order = np.argsort(np.where(real, -score, np.inf), axis=1, kind="stable").tolist()
-        for day, (ranked, size) in enumerate(zip(order, real.sum(axis=1).tolist(), strict=True)):
-            picks = []
-            for pick in _events(ranked[:size], similar[day] > SAME_EVENT):
-                if (wording := words[day, pick].tobytes()) not in shown:
-                    shown.add(wording)
-                    picks.append(pick)
-                    if len(picks) == count:
-                        break
-            chosen.append([int(start[day]) + pick for pick in picks or ranked[:1]])
+        for events in _events(index, support, merits, theme, some, count + SPARE):
+            fresh = [(place, wording) for place, wording in events if wording not in shown][:count] or events[:1]
+            shown.update(wording for _, wording in fresh)
+            chosen.append([place for place, _ in fresh])
     return support, chosen
 
 
-def _events(ranked: list[int], alike: np.ndarray) -> Iterator[int]:
-    """Leader clustering: the best sentence not yet in a cluster starts one, and stands for it."""
-    clustered = np.zeros(len(alike), bool)
-    for sentence in ranked:
-        if not clustered[sentence]:
-            clustered |= alike[sentence]
-            yield sentence
+def _events(
+    index: Index, support: Support, merits: np.ndarray, theme: np.ndarray, days: tuple[int, ...], count: int
+) -> list[list[tuple[int, int]]]:
+    """Each day's events, each as its sentence's place and a hash of its words.
+
+    Leader clustering: the best sentence not yet in a cluster starts one, and stands for it.
+    """
+    start, end = np.searchsorted(support.day, days), np.searchsorted(support.day, days, "right")
+    lengths = np.minimum(end - start, SHORTLIST)
+    places, day = ranges(start, lengths), np.repeat(np.arange(len(days)), lengths)
+    alike = support.planned[places] == support.planned[start][day]  # a reported day shows no plans
+    places, day = places[alike], day[alike]
+    first = np.searchsorted(day, np.arange(len(days)))
+
+    sentence, word = bags(index.encoded(support.row[places]))
+    unit = 1 / np.sqrt(np.maximum(np.bincount(sentence, minlength=len(places)), 1))
+    cell = day[sentence] << BITS | word
+
+    def cosines(weights: np.ndarray) -> np.ndarray:
+        """Of each sentence with the weighted sum of its day's sentences."""
+        return np.asarray(np.bincount(sentence, np.bincount(cell, (weights * unit)[sentence])[cell], len(unit)) * unit)
+
+    votes = np.sqrt(support.weight[places])
+    agreement = (cosines(votes) - votes) / np.bincount(day, votes)[day]  # less its own vote
+    typical = np.bincount(sentence, theme[word], len(unit)) * unit
+    score = agreement + THEME * typical + MERIT * np.log(merits[places])
+    sound = index.sentences.flaws[support.row[places]] & int(Flaw.DANGLING | Flaw.DEBRIS) == 0
+    score[~sound & (np.bincount(day, sound) > 0)[day]] = -np.inf  # those serve only where there is nothing better
+    dated = sound & (support.mention[places] != BY_PUBLICATION)
+    score[~dated & (np.bincount(day, dated) >= ENOUGH)[day]] -= 1
+    wordings = np.bincount(sentence, (word + 1) ** 4, len(unit)).astype(np.int64)
+
+    events: list[list[tuple[int, int]]] = [[] for _ in days]
+    for _ in range(count):
+        best = np.flatnonzero((score == np.maximum.reduceat(score, first)[day]) & (score > -np.inf))
+        leaders = best[np.diff(day[best], prepend=-1) != 0]
+        for its_day, place, wording in zip(*(c[leaders].tolist() for c in (day, places, wordings)), strict=True):
+            events[its_day].append((place, wording))
+        score[leaders] = -np.inf
+        score[cosines(np.bincount(leaders, minlength=len(unit))) > SAME_EVENT] = -np.inf
+    return events

@@ -1,7 +1,7 @@
 """Finding the story: the articles that a query is about, and how far each is about it."""
 
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import partial, reduce
 
 import numpy as np
 
@@ -13,6 +13,10 @@ from ranking.scope import Scope
 
 ARTICLES = 2500
 """The most that a search reads."""
+CROWD = 60_000
+"""Where a query's rarest name or word is in more sentences than this, only some of their articles are weighed."""
+POOL = 15_000
+"""How many are then drawn by lot, besides those with the query in their title."""
 LEAD = 3
 """Sentences."""
 FEEDBACK_DAYS = 10
@@ -36,18 +40,21 @@ class Story:
 NOTHING = Story(np.zeros(0, np.int32), np.zeros(0), np.zeros(0, np.uint64), np.zeros(0, np.uint64))
 
 
-def find(index: Index, scope: Scope, concepts: list[Concept]) -> Story:
-    """Every article that matches. It needs the query's names; its other words count for more or less."""
+def find(index: Index, scope: Scope, concepts: list[Concept], every: bool = False) -> Story:
+    """The articles that match. They need the query's names; its other words count for more or less."""
     needed = [concept for concept in concepts if concept.name or concept.quoted] or concepts
     others = [concept for concept in concepts if not any(concept is each for each in needed)]
     named = reduce(np.bitwise_and, (concept.loose for concept in needed))
     worded = reduce(np.bitwise_and, (concept.loose for concept in concepts))
 
-    articles, weight = _about(index, scope, needed)
+    about_all = partial(_about, index, scope, np.inf if every else CROWD, worded)
+    articles, weight = about_all(needed)
     for place, concept in enumerate(needed):
         if concept.aliases:
             short = replace(concept, sure=reduce(np.bitwise_or, concept.aliases))
-            articles, weight = _widened(index, scope, articles, weight, [*needed[:place], short, *needed[place + 1 :]])
+            articles, weight = _widened(
+                index, articles, weight, *about_all([*needed[:place], short, *needed[place + 1 :]])
+            )
     if others:
         within = spans(index, articles)
         about = [_aboutness(index, articles, within, concept) for concept in others]
@@ -60,7 +67,7 @@ def find(index: Index, scope: Scope, concepts: list[Concept]) -> Story:
         if len(others) > 1 and not any(concept.quoted for concept in needed):
             rest = reduce(np.bitwise_and, (concept.sure for concept in others))
             known = len(articles)
-            articles, weight = _widened(index, scope, articles, weight, [Concept("", rest, rest, name=False)])
+            articles, weight = _widened(index, articles, weight, *about_all([Concept("", rest, rest, name=False)]))
             if len(articles) > known:
                 named = named | rest
     kept = weight > 0
@@ -68,13 +75,12 @@ def find(index: Index, scope: Scope, concepts: list[Concept]) -> Story:
 
 
 def _widened(
-    index: Index, scope: Scope, articles: np.ndarray, weight: np.ndarray, alias: list[Concept]
+    index: Index, articles: np.ndarray, weight: np.ndarray, extra: np.ndarray, extra_weight: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """Adds the articles that have only an alias, at times when most that have it are already in the story.
 
     So "swine flu" is "H1N1 swine flu" and "Lehman" is "Lehman Brothers", but a namesake's week in the news is not.
     """
-    extra, extra_weight = _about(index, scope, alias)
     known = np.isin(extra, articles, kind="table")
     usual = _share_at_the_time(index.articles.published[extra], extra_weight, known)
     new = ~known & (usual > 0.4)
@@ -83,14 +89,8 @@ def _widened(
 
 def best(index: Index, scope: Scope, story: Story) -> Story:
     """The best articles among those that bear on the scope's days, in an order that no build changes."""
-    articles, weight = story.articles, story.weight
-    published = index.articles.published[articles]
-    bears = (published >= scope.first) & (published <= scope.last + REPORTING_DAYS)
-    outside = np.flatnonzero(~bears)
-    counts = index.articles.mentions[articles[outside]]
-    mentions = rowsets.ranges(index.articles.first_mention[articles[outside]], counts)
-    bears[np.repeat(outside, counts)[scope.covers(index.mentions.day[mentions])]] = True
-    articles, weight = articles[bears], weight[bears]
+    bears = _bears(index, scope, story.articles)
+    articles, weight = story.articles[bears], story.weight[bears]
     if len(articles) > ARTICLES:
         kept = weight >= np.partition(weight, -ARTICLES)[-ARTICLES]
         articles, weight = articles[kept], weight[kept]
@@ -98,9 +98,38 @@ def best(index: Index, scope: Scope, story: Story) -> Story:
     return Story(articles[order], weight[order], story.named, story.worded)
 
 
-def _about(index: Index, scope: Scope, concepts: list[Concept]) -> tuple[np.ndarray, np.ndarray]:
+def _bears(index: Index, scope: Scope, articles: np.ndarray) -> np.ndarray:
+    """Whether each article was published in the scope's days or names one of them."""
+    published = index.articles.published[articles]
+    bears: np.ndarray = (published >= scope.first) & (published <= scope.last + REPORTING_DAYS)
+    outside = np.flatnonzero(~bears)
+    counts = index.articles.mentions[articles[outside]]
+    mentions = rowsets.ranges(index.articles.first_mention[articles[outside]], counts)
+    bears[np.repeat(outside, counts)[scope.covers(index.mentions.day[mentions])]] = True
+    return bears
+
+
+def _drawn(index: Index, scope: Scope, worded: np.ndarray) -> np.ndarray:
+    """Articles to weigh for very common words. The lot is among those in scope, so a quiet month loses none."""
+    articles = index.articles
+    pool = (articles.published >= scope.first) & (articles.published <= scope.last + REPORTING_DAYS)
+    if not pool.all():
+        pool[index.article_of[index.mentions.row[scope.covers(index.mentions.day)]]] = True
+    if scope.readable is not None:
+        pool &= scope.readable
+    if (size := np.count_nonzero(pool)) > POOL:
+        drawn = articles.key < np.uint64(POOL / size * 2**64)
+        drawn[articles_of(index, worded & index.titles if rowsets.size(worded) > POOL else worded)] = True
+        pool &= drawn
+    return np.flatnonzero(pool)
+
+
+def _about(
+    index: Index, scope: Scope, crowd: float, worded: np.ndarray, concepts: list[Concept]
+) -> tuple[np.ndarray, np.ndarray]:
     """The articles that have all the concepts, and how far each is about them."""
-    articles = articles_of(index, min((concept.sure for concept in concepts), key=rowsets.size))
+    rarest = min((concept.sure for concept in concepts), key=rowsets.size)
+    articles = _drawn(index, scope, worded) if rowsets.size(rarest) > crowd else articles_of(index, rarest)
     if scope.readable is not None:
         articles = articles[scope.readable[articles]]
     within = spans(index, articles)

@@ -55,7 +55,7 @@ def rankers(tasks: Sequence[Task], runs: Sequence[str], given: Ranker | None = N
         return Rankers({}, [])
     split = folds(tasks)
     if given is None and len(split) >= FEWEST_TOPICS:
-        by_topic = {}
+        by_topic: dict[str, Ranker] = {}
         for fold in split:
             by_topic |= dict.fromkeys(fold, train([t for t in tasks if t.topic.name not in fold], learned, seed))
         return Rankers(by_topic, [f"Learned runs are cross-validated by topic, in {len(split)} folds."])

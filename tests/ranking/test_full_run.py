@@ -90,8 +90,11 @@ def test_a_passing_mention_brings_in_no_other_story(indexed):
     assert days(index, "Tunisian revolution") == ["2011-01-14"]
 
 
-def test_a_range_shapes_retrieval_before_the_cut(indexed, monkeypatch):
-    monkeypatch.setattr(story, "ARTICLES", 3)
+@pytest.mark.parametrize("crowd", [5, 1000])
+def test_a_range_shapes_retrieval_before_the_cut(indexed, monkeypatch, crowd):
+    monkeypatch.setattr(story, "ARTICLES", 1)
+    monkeypatch.setattr(story, "POOL", 8)
+    monkeypatch.setattr(story, "CROWD", crowd)
     loud = [
         (f"2011-01-1{n}", f"The strike grew today. The strike hit {n} ports. The strike goes on.") for n in range(9)
     ]
