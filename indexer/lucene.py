@@ -14,6 +14,8 @@ FIELD = "contents"
 K1, B = 0.9, 0.4  # Anserini's BM25
 END = 2**31 - 1
 SENTENCES_A_CALL = 20_000
+_SPELLING = bytes.maketrans(bytes(range(32)) + b"&", b" " * 32 + b"_")
+"""No control character may end a line, and "AT&T" must stay one word: Lucene splits at "&" but not at "_"."""
 
 
 def _lucene(name: str) -> Java:
@@ -22,7 +24,11 @@ def _lucene(name: str) -> Java:
 
 @cache
 def _analyser() -> Java:
-    return java("io.anserini.analysis.DefaultEnglishAnalyzer").newDefaultInstance()
+    """Anserini's English analyser, but folding accents and curly apostrophes."""
+    builder = _lucene("analysis.custom.CustomAnalyzer").builder().withTokenizer("standard", java("java.util.HashMap")())
+    for name in "asciiFolding", "englishPossessive", "lowercase", "stop", "porterStem":
+        builder = builder.addTokenFilter(name, java("java.util.HashMap")())
+    return builder.build()
 
 
 def _directory(folder: Path) -> Java:
@@ -65,7 +71,7 @@ def _lines(sentences: pa.Array) -> np.ndarray:
     sentences = sentences.cast(pa.large_string())
     _, offsets, data = sentences.buffers()
     bounds = np.frombuffer(offsets, np.int64)[sentences.offset : sentences.offset + len(sentences) + 1]
-    text = np.maximum(np.frombuffer(data, np.uint8)[bounds[0] : bounds[-1]], ord(" "))
+    text = np.frombuffer(data[bounds[0] : bounds[-1]].to_pybytes().translate(_SPELLING), np.uint8)
     return np.append(np.insert(text, bounds[1:] - bounds[0], ord("\n")), np.uint8(0))
 
 
@@ -89,8 +95,8 @@ def stems(text: str) -> tuple[str, ...]:
     return () if query is None else tuple(t for t in query.toString(FIELD).strip('"').split() if t != "?")
 
 
-def _phrase(text: str) -> Java | None:
-    return _query_builder().createPhraseQuery(FIELD, text)
+def _phrase(text: str, slop: int = 0) -> Java | None:
+    return _query_builder().createPhraseQuery(FIELD, text.encode().translate(_SPELLING).decode(), slop)
 
 
 @cache
@@ -139,11 +145,11 @@ class Lucene:
         self._reader.close()
 
     @calls_java
-    def matching(self, *phrases: str) -> np.ndarray:
-        """The sentences that hold any of the words or phrases."""
+    def matching(self, *phrases: str, slop: int = 0) -> np.ndarray:
+        """The sentences that hold any of the words or phrases; `slop` lets a phrase's words move that many places."""
         self._bit_memory.fill(0)
         for phrase in phrases:
-            query = _phrase(phrase)
+            query = _phrase(phrase, slop)
             if query is None:
                 continue
             weight = self._weight(query, self._unscored)

@@ -26,6 +26,8 @@ class Concept:
     """Those that name it in an article that has a sure one: "Jobs"."""
     name: bool
     quoted: bool = False
+    link: str = ""
+    """The stop words before it, which hold a name together: "Bank *of* America"."""
     aliases: tuple[np.ndarray, ...] = ()
     """Short forms that may stand for it alone: "Lehman", "Mr Jobs"."""
 
@@ -41,7 +43,15 @@ def spans(index: Index, articles: np.ndarray) -> rowsets.Spans:
 
 def concepts(index: Index, query: Query) -> tuple[list[Concept], tuple[str, ...]]:
     """The query's concepts or, if some of its words match nothing, those words."""
-    terms = [term for term in dict.fromkeys(query.terms) if stems(term.text)]
+    links: dict[Term, str] = {}
+    link = ""
+    for term in query.terms:
+        if stems(term.text):
+            links.setdefault(term, link)
+            link = ""
+        else:
+            link += f"{term.text} "
+    terms = list(links)
     found = [index.lucene.matching(*([term.text] if term.quoted else places.forms(term.text))) for term in terms]
     unmatched = tuple(term.text for term, rowset in zip(terms, found, strict=True) if not rowset.any())
     if unmatched or not terms:
@@ -51,7 +61,7 @@ def concepts(index: Index, query: Query) -> tuple[list[Concept], tuple[str, ...]
     together = reduce(np.bitwise_and, found)
     shared = _sample(index, together) if together.any() else []
     words = [
-        Concept(term.text, rowset, rowset, _is_name(term, shared or _sample(index, rowset)), term.quoted)
+        Concept(term.text, rowset, rowset, _is_name(term, shared or _sample(index, rowset)), term.quoted, links[term])
         for term, rowset in zip(terms, found, strict=True)
     ]
     runs = groupby(words, lambda word: word.name and not word.quoted)
@@ -71,13 +81,19 @@ def _sample(index: Index, rowset: np.ndarray) -> list[str]:
     return index.texts(rows[order[~titles[order]]])
 
 
+def spelling(words: list[str]) -> re.Pattern[str]:
+    """Finds where any of the words begins, whatever its case and ending."""
+    heads = (re.split(r"\W", word)[0] for word in words)
+    starts = "|".join(re.escape(head[: max(len(head) - 2, 4)]) for head in heads)
+    return re.compile(rf"\b(?:{starts})", re.IGNORECASE)
+
+
 def _is_name(term: Term, sentences: list[str]) -> bool:
     if len(places.forms(term.text)) > 1:
         return True
-    word = re.split(r"\W", term.text)[0]
-    start = re.compile(rf"\b{re.escape(word[: max(len(word) - 2, 4)])}", re.IGNORECASE)
+    start = spelling([term.text])
     seen = [match[0] for sentence in sentences for match in start.finditer(sentence.lstrip(), 1)]
-    return sum(not use.islower() for use in seen) > 0.6 * len(seen) if seen else not word.islower()
+    return sum(not use.islower() for use in seen) > 0.6 * len(seen) if seen else not term.text.islower()
 
 
 def _joined(index: Index, words: list[Concept]) -> list[Concept]:
@@ -85,7 +101,8 @@ def _joined(index: Index, words: list[Concept]) -> list[Concept]:
     for length in range(min(len(words), 4), 1, -1):
         parts = words[:length]
         text = " ".join(part.text for part in parts)
-        phrase = index.lucene.matching(*map(" ".join, product(*(places.forms(part.text) for part in parts))))
+        wordings = product(*([part.link + form for form in places.forms(part.text)] for part in parts))
+        phrase = index.lucene.matching(*map(" ".join, wordings))
         together = reduce(np.bitwise_and, (part.sure for part in parts))
         if phrase.any() and rowsets.size(phrase) >= 0.3 * rowsets.size(together):
             return [_full_name(index, text, phrase, parts), *_joined(index, words[length:])]

@@ -1,26 +1,39 @@
 """The `full` run: every date in the articles about the story, each weighted by how far it is about the story."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from indexer.flaws import Flaw
 from indexer.index import Index
 from ranking import features, rowsets, story
 from ranking.candidates import Candidates, Support, distinct, mentioning, publishing, word_usage
-from ranking.concepts import concepts
+from ranking.concepts import Concept, concepts, spelling
 from ranking.runs import RUNS, idf
 from ranking.scope import Scope
 from ranking.story import Story
 
+BESIDE = 35
+"""Characters."""
+
 
 def candidates(index: Index, scope: Scope) -> Candidates:
     found, unmatched = concepts(index, scope.query)
-    told = story.best(index, scope, story.find(index, scope, found)) if found else story.NOTHING
+    told = story.find(index, scope, found) if found else story.NOTHING
+    if found and not len(told.articles) and scope.readable is None:  # each word is there, but they never meet
+        unmatched = (" ".join(concept.text for concept in found),)
+    told = story.best(index, scope, told)
     weight = told.weight / _copies(index.articles.sketch[told.articles])
     usage = word_usage(index, told.articles, weight)
     mentioned, owner = _mentions(index, scope, told)
+    if not told.covered and len(found) > 1:
+        beside = _beside(index, found, mentioned)
+        mentioned, owner = mentioned.where(beside), owner[beside]
     # A sentence that several articles repeat is one piece of evidence.
     repeats = _copies(index.mentions.wording[mentioned.mention].astype(np.int64) << 32 | mentioned.day.view(np.uint32))
-    support = mentioned + _leads(index, scope, told)
+    support = mentioned + _leads(index, scope, told, mentioned)
+    if not len(support.day) and len(found) == 1:
+        support = _undated(index, scope, told)
 
     days, slots = distinct(support.day)
     if not len(days):
@@ -30,21 +43,15 @@ def candidates(index: Index, scope: Scope) -> Candidates:
     tfidf = np.log1p(frequency) * idf(index, RUNS["full"], days)
     mentions = np.bincount(evidence.slots, minlength=len(days))
     planned = np.bincount(slots, ~support.planned) == 0
-    return Candidates(days, tfidf, mentions, planned, table, support, len(told.articles), usage, unmatched)
+    return Candidates(
+        days, tfidf, mentions, planned, table, support, len(distinct(support.article)[0]), usage, unmatched
+    )
 
 
 def _copies(hashes: np.ndarray) -> np.ndarray:
     _, inverse, counts = np.unique(hashes, return_inverse=True, return_counts=True)
     copies: np.ndarray = counts[inverse]
     return copies
-
-
-def _weights(told: Story, owner: np.ndarray, rows: np.ndarray) -> np.ndarray:
-    about = told.weight[owner]
-    named = rowsets.holds(told.named, rows)
-    return np.asarray(
-        np.where(named, np.where(rowsets.holds(told.worded, rows), np.sqrt(about), about), 0.5 * about**2)
-    )
 
 
 def _mentions(index: Index, scope: Scope, told: Story) -> tuple[Support, np.ndarray]:
@@ -54,18 +61,40 @@ def _mentions(index: Index, scope: Scope, told: Story) -> tuple[Support, np.ndar
     owner = np.repeat(np.arange(len(counts)), counts)
     rows = index.mentions.row[mentions]
     kept = scope.covers(index.mentions.day[mentions]) & (index.mentions.contexts[mentions] & scope.contexts == 0)
-    kept &= rowsets.holds(told.named, rows) | (told.weight[owner] >= told.aside)
-    kept &= index.sentences.flaws[rows] & int(Flaw.DEBRIS) == 0
-    mentions, owner, rows = mentions[kept], owner[kept], rows[kept]
-    return mentioning(index, mentions, told.articles[owner], _weights(told, owner, rows)), owner
+    relevance = told.relevance(owner, rows) * np.where(index.sentences.flaws[rows] & int(Flaw.DEBRIS), 0.1, 1)
+    kept &= relevance > 0
+    return mentioning(index, mentions[kept], told.articles[owner[kept]], relevance[kept]), owner[kept]
 
 
-def _leads(index: Index, scope: Scope, told: Story) -> Support:
+def _beside(index: Index, found: list[Concept], mentioned: Support) -> np.ndarray:
+    """Whether each date stands near the query's words. "Egyptians marched on Tuesday, inspired by the Tunisian
+    revolution" mentions that revolution, but dates another."""
+    words = spelling([word for concept in found for word in concept.text.split()])
+    spans = index.mentions.start[mentioned.mention].tolist(), index.mentions.end[mentioned.mention].tolist()
+    texts = zip(index.texts(mentioned.row), *spans, strict=True)
+    return np.array([bool(words.search(text, start - BESIDE, end + BESIDE)) for text, start, end in texts], bool)
+
+
+def _leads(index: Index, scope: Scope, told: Story, mentioned: Support) -> Support:
     """The opening sentences that name no day: they tell of the day of publication."""
-    owner = np.flatnonzero(scope.covers(index.articles.published[told.articles]) & (told.weight >= told.aside / 4))
-    articles = told.articles[owner]
-    counts = np.minimum(index.articles.sentences[articles] - 1, story.LEAD)
-    rows, owner = rowsets.ranges(index.articles.first_row[articles] + 1, counts), np.repeat(owner, counts)
-    kept = ~index.dated[rows] & (rowsets.holds(told.named, rows) | (told.weight[owner] >= told.aside))
-    rows, owner = rows[kept], owner[kept]
-    return publishing(index, rows, told.articles[owner], _weights(told, owner, rows))
+    reports = scope.covers(index.articles.published[told.articles]) & (told.weight >= story.PASSING / 4) & told.covered
+    leads = _published(index, told, np.flatnonzero(reports), story.LEAD)
+    # "It will open today. It is to employ 300": the second sentence is no more a report than the first.
+    plans = mentioned.where(np.flatnonzero(mentioned.planned))
+    opening = plans.row - index.articles.first_row[plans.article] == 1
+    previews = plans.article[opening & (plans.day == index.articles.published[plans.article])]
+    return replace(leads, planned=np.isin(leads.article, previews))
+
+
+def _undated(index: Index, scope: Scope, told: Story) -> Support:
+    """For a name that no dated sentence or lead has: the days on which it was written of."""
+    return _published(index, told, np.flatnonzero(scope.covers(index.articles.published[told.articles])), 2**30)
+
+
+def _published(index: Index, told: Story, owner: np.ndarray, most: int) -> Support:
+    """The undated sentences among the first `most` of some of the story's articles."""
+    counts = np.minimum(index.articles.sentences[told.articles[owner]] - 1, most)
+    rows, owner = rowsets.ranges(index.articles.first_row[told.articles[owner]] + 1, counts), np.repeat(owner, counts)
+    relevance = told.relevance(owner, rows)
+    kept = ~index.dated[rows] & (relevance > 0)
+    return publishing(index, rows[kept], told.articles[owner[kept]], relevance[kept])

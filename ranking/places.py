@@ -4,7 +4,7 @@ _GROUPS = """
 Afghanistan/Afghan Africa/African Albania/Albanian Algeria/Algerian Angola/Angolan Argentina/Argentine/Argentinian
 Armenia/Armenian Asia/Asian Australia/Australian Austria/Austrian Azerbaijan/Azerbaijani/Azeri Bahrain/Bahraini
 Bangladesh/Bangladeshi Belarus/Belarusian Belgium/Belgian Bolivia/Bolivian Bosnia/Bosnian Brazil/Brazilian
-Britain/British Bulgaria/Bulgarian Burma/Burmese/Myanmar Burundi/Burundian Cambodia/Cambodian Cameroon/Cameroonian
+Bulgaria/Bulgarian Burma/Burmese/Myanmar Burundi/Burundian Cambodia/Cambodian Cameroon/Cameroonian
 Canada/Canadian Catalonia/Catalan Chad/Chadian Chechnya/Chechen Chile/Chilean China/Chinese Colombia/Colombian
 Congo/Congolese Crimea/Crimean Croatia/Croatian Cuba/Cuban Cyprus/Cypriot Czechia/Czech Denmark/Danish
 Ecuador/Ecuadorian/Ecuadorean Egypt/Egyptian England/English Eritrea/Eritrean Estonia/Estonian Ethiopia/Ethiopian
@@ -25,8 +25,11 @@ Lanka/Lankan Sudan/Sudanese Sweden/Swedish Switzerland/Swiss Syria/Syrian Taiwan
 Tanzania/Tanzanian Thailand/Thai Tibet/Tibetan Timor/Timorese Togo/Togolese Tunisia/Tunisian Turkey/Turkish
 Turkmenistan/Turkmen Uganda/Ugandan Ukraine/Ukrainian Uruguay/Uruguayan Uzbekistan/Uzbek Venezuela/Venezuelan
 Vietnam/Vietnamese Yemen/Yemeni Yugoslavia/Yugoslav Zambia/Zambian Zimbabwe/Zimbabwean
+Britain/British/UK/U.K EU/E.U/European_Union UN/U.N/United_Nations US/U.S/USA/United_States
 """
-_FORMS = {form: tuple(group.split("/")) for group in _GROUPS.lower().split() for form in group.split("/")}
+_FORMS = {
+    form: tuple(group.replace("_", " ").split("/")) for group in _GROUPS.lower().split() for form in group.split("/")
+}
 
 
 def forms(word: str) -> tuple[str, ...]:

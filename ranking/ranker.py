@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 FORMAT = 1
 FEATURES = 1
 """The version of the features' meaning. A change to what a name measures takes a new name or a new version."""
+FEWEST_DAYS = 30
+"""A smaller field counts as this large, or else a day would seem sure to be listed only for want of rivals."""
 SHIPPED = Path(__file__).with_name("ranker.json")
 
 
@@ -46,7 +48,8 @@ class Classifier:
 
 def calibration_terms(margin: np.ndarray) -> np.ndarray:
     """The trees only order one query's days. How many of them a chronology lists depends on the field they form."""
-    field = np.log([np.e, len(margin), np.exp(margin, dtype=np.float64).mean()])
+    days = max(len(margin), FEWEST_DAYS)
+    field = np.log([np.e, days, np.exp(margin, dtype=np.float64).sum() / days])
     return np.column_stack([margin, np.broadcast_to(field, (len(margin), 3))])
 
 

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 import numpy as np
 
 from indexer.index import Index
-from ranking import rowsets
+from ranking import places, rowsets
 from ranking.query import Query, parse
 from ranking.request import Selection
 from temporal.mentions import Context
@@ -47,7 +47,8 @@ def scope_of(index: Index, selection: Selection, hidden: np.ndarray | None = Non
     if selection.source:
         masks.append(index.from_source(selection.source))
     if query.excluded:
-        masks.append(_all_but(index, index.article_of[rowsets.rows(index.lucene.matching(*query.excluded))]))
+        unwanted = index.lucene.matching(*(form for text in query.excluded for form in places.forms(text)))
+        masks.append(_all_but(index, index.article_of[rowsets.rows(unwanted)]))
     if hidden is not None:
         masks.append(_all_but(index, hidden))
     return Scope(

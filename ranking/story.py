@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, replace
 from functools import partial, reduce
+from itertools import pairwise, product
 
 import numpy as np
 
 from indexer.index import Index
-from ranking import rowsets
+from ranking import places, rowsets
 from ranking.candidates import distinct
 from ranking.concepts import Concept, articles_of, spans
 from ranking.scope import Scope
@@ -17,6 +18,12 @@ CROWD = 60_000
 """Where a query's rarest name or word is in more sentences than this, only some of their articles are weighed."""
 POOL = 15_000
 """How many are then drawn by lot, besides those with the query in their title."""
+PASSING, SUBJECT = 0.2, 0.5
+"""An article less about a concept than the first mentions it in passing; from the second, it is its subject."""
+CLOSE = 5
+"""Lucene's slop: "a tsunami off southern Peru" is within it of "Peru tsunami"."""
+FEW = 20
+"""Articles."""
 LEAD = 3
 """Sentences."""
 FEEDBACK_DAYS = 10
@@ -33,11 +40,21 @@ class Story:
     """The sentences that name what the query names."""
     worded: np.ndarray
     """The sentences that hold the whole query."""
-    aside: float = 0.2
-    """Below this weight an article is about something else, and only its `named` sentences count."""
+    covered: bool
+    """Whether the archive reports the story, rather than mentions it in reports of others."""
+
+    def where(self, chosen: np.ndarray) -> "Story":
+        return replace(self, articles=self.articles[chosen], weight=self.weight[chosen])
+
+    def relevance(self, owner: np.ndarray, rows: np.ndarray) -> np.ndarray:
+        """Of sentences, given with their articles' places: 0 for one that may be about something else."""
+        named = self.weight * self.covered
+        other = named**2 / 2 * (named >= PASSING)
+        level = np.maximum(rowsets.holds(self.named, rows), 2 * rowsets.holds(self.worded, rows))
+        return np.asarray(np.stack([other, named, np.sqrt(self.weight)])[level, owner])
 
 
-NOTHING = Story(np.zeros(0, np.int32), np.zeros(0), np.zeros(0, np.uint64), np.zeros(0, np.uint64))
+NOTHING = Story(np.zeros(0, np.int32), np.zeros(0), np.zeros(0, np.uint64), np.zeros(0, np.uint64), covered=False)
 
 
 def find(index: Index, scope: Scope, concepts: list[Concept], every: bool = False) -> Story:
@@ -55,23 +72,31 @@ def find(index: Index, scope: Scope, concepts: list[Concept], every: bool = Fals
             articles, weight = _widened(
                 index, articles, weight, *about_all([*needed[:place], short, *needed[place + 1 :]])
             )
+    subject, whole = weight, weight > 0
     if others:
         within = spans(index, articles)
         about = [_aboutness(index, articles, within, concept) for concept in others]
         whole = np.min(about, axis=0) > 0
-        if not whole.any():
-            return NOTHING
         # "Libyan rebels" is the Libya war if most of that fortnight's articles on Libya say "war".
         usual = _share_at_the_time(index.articles.published[articles], weight, whole)
         weight = weight * np.maximum(np.mean(about, axis=0) * np.where(whole, 1, 0.5), usual)
-        if len(others) > 1 and not any(concept.quoted for concept in needed):
-            rest = reduce(np.bitwise_and, (concept.sure for concept in others))
-            known = len(articles)
-            articles, weight = _widened(index, articles, weight, *about_all([Concept("", rest, rest, name=False)]))
-            if len(articles) > known:
-                named = named | rest
-    kept = weight > 0
-    return Story(articles[kept], weight[kept], named, worded)
+    # Among many articles on a name, some will have any other word by chance; among few, that is a sign.
+    if not ((weight if len(articles) > FEW else subject * whole) >= SUBJECT).any():
+        return _in_passing(index, concepts, Story(articles, weight, named, worded, covered=False))
+    if len(others) > 1 and not any(concept.quoted for concept in needed):
+        rest, known = reduce(np.bitwise_and, (concept.sure for concept in others)), len(articles)
+        articles, weight = _widened(index, articles, weight, *about_all([Concept("", rest, rest, name=False)]))
+        named = named | rest if len(articles) > known else named
+    return Story(articles, weight, named, worded, covered=True).where(weight > 0)
+
+
+def _in_passing(index: Index, concepts: list[Concept], story: Story) -> Story:
+    """With no article on the story, only a sentence that has the query's words close together is about it."""
+    worded = story.worded
+    for left, right in pairwise(concepts):
+        pairs = product(places.forms(left.text), places.forms(right.text))
+        worded = worded & index.lucene.matching(*map(" ".join, pairs), slop=CLOSE)
+    return replace(story, named=worded, worded=worded).where(spans(index, story.articles).count(worded) > 0)
 
 
 def _widened(
@@ -89,13 +114,10 @@ def _widened(
 
 def best(index: Index, scope: Scope, story: Story) -> Story:
     """The best articles among those that bear on the scope's days, in an order that no build changes."""
-    bears = _bears(index, scope, story.articles)
-    articles, weight = story.articles[bears], story.weight[bears]
-    if len(articles) > ARTICLES:
-        kept = weight >= np.partition(weight, -ARTICLES)[-ARTICLES]
-        articles, weight = articles[kept], weight[kept]
-    order = np.lexsort((index.articles.key[articles], -weight))[:ARTICLES]
-    return Story(articles[order], weight[order], story.named, story.worded)
+    story = story.where(_bears(index, scope, story.articles))
+    if len(story.articles) > ARTICLES:
+        story = story.where(story.weight >= np.partition(story.weight, -ARTICLES)[-ARTICLES])
+    return story.where(np.lexsort((index.articles.key[story.articles], -story.weight))[:ARTICLES])
 
 
 def _bears(index: Index, scope: Scope, articles: np.ndarray) -> np.ndarray:
@@ -156,7 +178,7 @@ def _aboutness(index: Index, articles: np.ndarray, within: rowsets.Spans, concep
 
 
 def _share_at_the_time(days: np.ndarray, weight: np.ndarray, marked: np.ndarray) -> np.ndarray:
-    """For each article, the marked share of the weight published within FEEDBACK_DAYS of it."""
+    """For each article, the marked share of the weight of the others published within FEEDBACK_DAYS of it."""
     dated, slots = distinct(days)
     start, end = np.searchsorted(dated, dated - FEEDBACK_DAYS), np.searchsorted(dated, dated + FEEDBACK_DAYS, "right")
     whole = np.ceil(weight * 1024)  # whole numbers add up the same in any order
@@ -166,5 +188,5 @@ def _share_at_the_time(days: np.ndarray, weight: np.ndarray, marked: np.ndarray)
         total: np.ndarray = sums[end] - sums[start]
         return total
 
-    share: np.ndarray = (around(whole * marked) / around(whole))[slots]
+    share: np.ndarray = (around(whole * marked)[slots] - whole * marked) / (around(whole)[slots] - whole + 256)
     return share

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from indexer.lucene import stems
 from ranking.evaluation import measures
 from ranking.evaluation.rouge import alignment_rouge
 from ranking.evaluation.tasks import Task
@@ -44,9 +45,10 @@ def folds(tasks: Sequence[Task]) -> list[set[str]]:
 
 
 def _among(name: str, query: str, topics: dict[str, str]) -> bool:
-    return any(
-        name.lower() == n.lower() or set(query.lower().split()) == set(q.lower().split()) for n, q in topics.items()
-    )
+    """The same name, or a query that holds all of the other's words: "BP oil spill 2010" is "BP oil spill"."""
+    words = set(stems(query))
+    others = [set(stems(other)) for other in topics.values()]
+    return name.lower() in map(str.lower, topics) or any(words <= other or other <= words for other in others)
 
 
 def rankers(tasks: Sequence[Task], runs: Sequence[str], given: Ranker | None = None, seed: int = 0) -> Rankers:

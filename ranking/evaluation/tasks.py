@@ -1,6 +1,5 @@
 """A task: one reference chronology, and the search that should reproduce it."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -92,8 +91,8 @@ def _copies(index: Index, chronology: Chronology) -> np.ndarray:
     if chronology.article_id:
         for name in "id", "story":
             same |= pc.is_in(index.tables.articles[name], pa.array([chronology.article_id])).to_numpy()
-    entries = [re.findall(r"[^\W\d_][\w'.,-]*|\d[\d.,]*", lines[0]) for lines in chronology.events.values() if lines]
-    phrases = [" ".join(words[:QUOTED_WORDS]) for words in entries if len(words) >= QUOTED_WORDS // 2]
+    entries = [lines[0].split()[:QUOTED_WORDS] for lines in chronology.events.values() if lines]
+    phrases = [" ".join(words) for words in entries if len(words) > 1]
     quoted = np.zeros(len(index), int)
     for phrase in phrases:
         quoted[articles_of(index, index.lucene.matching(phrase))] += 1

@@ -42,7 +42,7 @@ def test_a_missing_topic_gives_no_dates_and_says_why(demo, query, unmatched):
 
 def test_words_that_never_meet_give_no_dates(demo):
     timeline = answer(demo, "Fukushima Bouazizi")
-    assert (timeline.dates, timeline.unmatched) == ([], [])
+    assert (timeline.dates, timeline.unmatched) == ([], ["Fukushima Bouazizi"])
 
 
 def test_the_whole_of_a_matching_article_counts(indexed):
@@ -149,3 +149,46 @@ def test_evidence_pages_through_every_sentence(demo):
     phrases = {each.text[slice(*each.date_span)] for each in whole.sentences if each.date_span}
     assert any("January 14" in phrase for phrase in phrases)
     assert evidence(demo, selection, day - timedelta(9999), 0, 5).total == 0
+
+
+def test_a_topic_mentioned_only_in_passing_gives_only_its_own_dates(indexed):
+    filler = "Crowds filled the square in Cairo. " * 12
+    egypt = (
+        "2011-01-26",
+        filler + "Egyptians marched on Tuesday in a protest that was inspired by the Tunisian revolution.",
+    )
+    assert days(indexed(egypt), "Tunisian revolution") == []
+    recalled = ("2011-02-12", filler + "The revolution in Tunisia began on 17 December.")
+    assert days(indexed(egypt, recalled), "Tunisian revolution") == ["2010-12-17"]
+
+
+def test_a_name_in_one_undated_sentence_is_found(indexed):
+    index = indexed(("2011-03-08", "Rain fell all day. " * 5 + "The firm Zentra declined to comment."))
+    assert days(index, "Zentra") == ["2011-03-08"]
+
+
+def test_a_preview_published_on_the_day_is_still_a_plan(indexed):
+    index = indexed(("2011-03-07", "Zentra will open its plant today. Zentra is to employ 300 people."))
+    assert [each.planned for each in answer(index, "Zentra").dates] == [True]
+
+
+@pytest.mark.parametrize(
+    ("written", "typed"),
+    [
+        ("O’Brien", "O'Brien"),
+        ("O'Brien", "O’Brien"),
+        ("Société Générale", "societe generale"),
+        ("Nestle", "Nestlé"),
+        ("AT&T", "at&t"),
+        ("The U.S. Treasury", "US Treasury"),
+        ("Bank of Ulm", "bank of ulm"),
+    ],
+)
+def test_spellings_meet(indexed, written, typed):
+    index = indexed(("2011-03-08", f"{written} won on Monday."), ("2011-04-05", "Honda (7267.T) lost on Monday."))
+    assert days(index, typed) == ["2011-03-07"]
+
+
+def test_an_exclusion_covers_a_places_adjective(indexed):
+    index = indexed(("2011-03-08", "Libyan ports closed on Monday."), ("2011-04-05", "Dutch ports closed on Monday."))
+    assert days(index, "ports -Libya") == ["2011-04-04"]
