@@ -6,9 +6,10 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from indexer.building import disk
-from indexer.building.hashes import Hashes, among, paired
+from indexer.building.hashes import Hashes, among, of, paired
 
 HASH = pa.uint64()
 SCHEMAS = {
@@ -62,10 +63,21 @@ def _still_there(old: pa.Table, new: pa.Table) -> np.ndarray:
     """Which of some files' old sightings a new one stands for: the same record, moved or edited."""
     changed = new.filter(~among(paired(new, "file", "fingerprint"), paired(old, "file", "fingerprint")))
     found = among(paired(old, "file", "fingerprint"), paired(new, "file", "fingerprint"))
+    # A new text on a nameless record's row is an edit only if the file was not written afresh.
+    editable = ~_nameless(old) | among(old["file"], old["file"].filter(found))
     found |= among(_copies(old), _copies(changed))
-    for unchanged in ("wording", "heading"):
-        found |= among(paired(old, "record", unchanged), paired(changed, "record", unchanged))
+    found |= among(paired(old, "record", "wording"), paired(changed, "record", "wording"))
+    moved = _nameless(changed) & among(paired(changed, "file", "key"), paired(old, "file", "key"))
+    found |= editable & among(paired(old, "record", "heading"), paired(changed, "record", "heading")[~moved])
     return found
+
+
+def _nameless(sightings: pa.Table) -> np.ndarray:
+    """The records with no title and only a row for an id, as in `a.csv:17`: that row may come to hold any other."""
+    untitled = [of(day, "") for day in sightings["published"].unique().to_pylist()]
+    nameless = among(sightings["heading"], np.array(untitled, np.uint64))
+    nameless[nameless] = pc.match_substring_regex(sightings["id"].filter(nameless), r"^[^:]*:[\d.]+$").to_numpy()
+    return nameless
 
 
 def _copies(sightings: pa.Table) -> np.ndarray:
@@ -78,8 +90,8 @@ def _notices(cancellations: pa.Table) -> list[tuple[object, ...]]:
 
 
 def slots(sightings: pa.Table) -> np.ndarray:
-    """What an article keeps when its text is edited: its file, id, date and title."""
-    return paired(sightings, "record", "heading")
+    """What an article keeps when its text is edited: its file, id, date and title. A nameless one keeps nothing."""
+    return np.where(_nameless(sightings), paired(sightings, "record", "key"), paired(sightings, "record", "heading"))
 
 
 def join(ledgers: Sequence[Ledger]) -> Ledger:

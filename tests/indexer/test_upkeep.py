@@ -133,3 +133,40 @@ def test_the_commands(desk, story):
 def test_upkeep_does_not_load_spacy():
     code = "import sys, indexer.inventory, indexer.upkeep; sys.exit('spacy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def rows(*texts):
+    return [{"date": "2020-03-04", "text": text} for text in texts]
+
+
+@pytest.mark.parametrize(
+    ("after", "expected"),
+    [
+        (["X.", "Y."], ["A.", "B.", "C.", "X.", "Y."]),
+        (["A.", "C."], ["A.", "B.", "C."]),
+        (["A.", "B, edited.", "C."], ["A.", "B, edited.", "C."]),
+    ],
+    ids=["overwritten", "row deleted", "edited"],
+)
+def test_a_row_number_alone_replaces_nothing(desk, after, expected):
+    desk.save("today.jsonl", *rows("A.", "B.", "C."))
+    desk.build()
+    desk.save("today.jsonl", *rows(*after))
+    desk.build()
+    assert desk.texts() == expected
+
+
+def test_a_removal_spares_the_article_that_moves_up_a_row(desk):
+    desk.save("a.jsonl", *rows("A.", "B."))
+    desk.build()
+    remove(desk.index, ["a.jsonl:1"])
+    desk.save("a.jsonl", *rows("B.", "A."))
+    desk.build()
+    assert desk.texts() == ["B."]
+
+
+def test_nor_does_an_items_number_inside_a_wrapper(desk):
+    for texts in (["A.", "B."], ["X.", "Y."]):
+        desk.save("today.json", {"results": rows(*texts)})
+        desk.build()
+    assert desk.texts() == ["A.", "B.", "X.", "Y."]
