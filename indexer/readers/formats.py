@@ -49,6 +49,7 @@ _BY_TAG: dict[str, Reader] = {
 _TAG = re.compile(rf"<!--(?s:.*?)(?:-->|$)|<(?:[\w.-]{{1,40}}:|!(?i:doctype) )?({'|'.join(_BY_TAG)})[\s>/]")
 _JSON = re.compile(r'(?:\[\s*)?\{\s*"')
 _TEXT_SUFFIX = re.compile(r"|\.(?:txt|text|cont|story|\d.*)")
+_NOTES = re.compile(r"(?:readme(?:[-_ ]\w+)?|licen[cs]e|copying|notice)(?:\.(?:txt|md|rst))?", re.IGNORECASE)
 _SAVE_AS = {
     b"%PDF": "PDF is not read; export the articles as text",
     b"{\\rtf": "RTF is not read; export the articles as DOCX, HTML or text",
@@ -82,6 +83,8 @@ def _text_reader(source: Source, head: bytes, suffix: str) -> Reader:
         if head.startswith((b"\xff\xfe", b"\xfe\xff")):
             raise Refused("wrong encoding", f"not {source.options.encoding}; try --encoding utf-16")
         raise Refused("unknown format", "not text")
+    if _NOTES.fullmatch(source.name):
+        raise Refused("not an article", "it describes the folder")
     if suffix in (".json", ".jsonl", ".ndjson") or _JSON.match(opening):
         return jsonfiles.read
     if suffix in (".csv", ".tsv", ".tab", ".psv"):

@@ -17,12 +17,9 @@ _SPELLED = re.compile(
 )
 _COMPACT = re.compile(r"(?<!\d)(?:19|20)\d\d(?:0[1-9]|1[0-2])[0-3]\d(?!\d)")
 _NESTED = re.compile(rf"(?:^|/)({_YEAR})[/-](\d\d?|{_MONTH})/(\d\d?)(?:/[^/]+){{1,2}}$", re.IGNORECASE)
-_NOTES = re.compile(r"(?:readme|licen[cs]e|copying|notice)(?:\.txt)?", re.IGNORECASE)
 
 
 def read(source: Source) -> Iterator[Draft]:
-    if _NOTES.fullmatch(source.name):
-        raise limits.Refused("not an article", "it describes the folder")
     text = source.text(newline=None).read(limits.TEXT_CHARACTERS + 1)
     day = day_in(source.path)
     advice = "" if day else "put it in a folder named like 2011-01-14, or start its name so"
@@ -33,12 +30,14 @@ def day_in(path: PurePath) -> str:
     """The date in a file's name, else the one that starts its folder's name or the next folder's.
 
     Folders further up, and names like `export-2024-03-01`, more often tell when the archive was saved.
-    Eight digits in a file's name may be an id, so they come last.
+    A worded date inside a name may be the headline's, and eight digits may be an id, so they come last.
     """
-    found = _SPELLED.search(path.name)
+    named = _SPELLED.search(path.name)
+    in_headline = named and named.start() and re.search(_MONTH, named[0], re.IGNORECASE)
+    found = None if in_headline else named
     for folder in path.parts[-2:-4:-1]:
         found = found or _SPELLED.match(folder) or _COMPACT.match(folder)
         if not found and (nested := _NESTED.search("/".join(path.parts[-5:]))):
             return "-".join(nested.groups())
-    found = found or _COMPACT.search(path.name)
+    found = found or named or _COMPACT.search(path.name)
     return found[0].replace("_", "-") if found else ""

@@ -36,6 +36,8 @@ def test_a_missing_path_is_an_error_and_a_broken_link_a_skip(tmp_path):
         ("2011/01/14/bbc/a.txt", "2011-01-14"),
         ("20110114/bbc/a.txt", "20110114"),
         ("2024-03-01/tunis_2011_01_14.txt", "2011-01-14"),
+        ("2011-01-14/Remembering 11 September 2001.txt", "2011-01-14"),
+        ("news/Tunis 14 Jan 2011.txt", "14 Jan 2011"),
         ("news/AFP_20110114.txt", "20110114"),
         ("export-2024-03-01/a.txt", ""),
         ("2024-03-01/backup/news/a.txt", ""),

@@ -108,3 +108,8 @@ def test_a_missing_extra_gives_the_install_command(records_of, monkeypatch, name
 )
 def test_a_file_that_yields_nothing_says_why(outcomes, name, content, cause):
     assert outcomes(name, content) == [cause]
+
+
+@pytest.mark.parametrize("name", ["README.md", "readme.txt", "README_first.txt", "LICENSE"])
+def test_a_folders_notes_are_no_article_even_with_an_example_table(outcomes, name):
+    assert outcomes(f"2011-01-14/{name}", "Columns\ndate,text\n2011-01-14,An example\n") == ["not an article"]
