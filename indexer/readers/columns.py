@@ -122,11 +122,14 @@ def table(rows: Iterable[Row], source: Source, place: str) -> Iterator[Draft]:
     at = max(range(len(top)), key=lambda i: header_score(headers[i], source.options))
     header = headers[at]
     columns = {field: header.index(name) for field, name in require(header, source.options).items()}
+    named = max(i for i, name in enumerate(header) if name) + 1
     for number, cells in chain(top[at + 1 :], rows):
+        # A spreadsheet pads the header to its widest row, even if that row is a text that broke at its commas.
+        spilled = named < len(cells) and columns["text"] == named - 1 and re.match(r" \S", str(cells[named]))
         if not cells:
             yield Draft(f"{place}:{number}", "", unfit="damaged", detail="its quotation marks don't pair up")
-        elif any(cells[len(header) :]):
-            detail = f"{len(cells)} cells under {len(header)} column names; is a separator in the text unquoted?"
+        elif spilled or any(cells[len(header) :]):
+            detail = f"{len(cells)} cells under {named} column names; is a separator in the text unquoted?"
             yield Draft(f"{place}:{number}", "", unfit="damaged", detail=detail)
         else:
             present = {field: at for field, at in columns.items() if at < len(cells)}

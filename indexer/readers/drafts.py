@@ -16,6 +16,7 @@ from indexer.records import UNDATED, Article, Record, Skipped, Withdrawal
 
 _ENGLISH = re.compile(r"\b(?:en|eng|english|englisch|anglais|und|mul|unknown)(?![a-z])", re.IGNORECASE)
 _HALF_CHARACTER = re.compile("[\ud800-\udc7f\udd00-\udfff]")  # the other surrogates stand for undecodable bytes
+_CELL_ERROR = re.compile(r"#(?:NAME\?|(?:VALUE|REF|NUM|NULL|DIV/0|ERROR)!)")
 _LAST_REVISION = 1e11  # an undated cancellation withdraws every revision
 _UNPUBLISHED = frozenset({"draft", "auto-draft", "pending", "private", "future", "trash", "unpublished", "embargoed"})
 _WITHDRAWN = frozenset({"canceled", "cancelled", "withdrawn", "withheld", "killed", "retracted"})
@@ -151,6 +152,8 @@ def _encodable(value: str) -> str:
 def _check_text(draft: Draft) -> None:
     if (len(draft.text) < 20 and draft.text.strip().lower() in days.BLANKS) or draft.text.isspace():
         raise Refused("no text", draft.detail)
+    if _CELL_ERROR.fullmatch(draft.text):
+        raise Refused("no text", f"the cell holds a spreadsheet's error, {draft.text}")
     if draft.language and not _ENGLISH.search(draft.language):
         raise Refused("not in English", f"its language is {draft.language[:40]!r}")
     if len(draft.text) > limits.TEXT_CHARACTERS:

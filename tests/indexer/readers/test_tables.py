@@ -123,3 +123,8 @@ def test_every_sheet_is_a_table(outcomes):
 def test_only_an_articles_own_url_is_a_story(records_of, urls, stories):
     rows = [ROW | {"url": url, "title": f"Headline {number}"} for number, url in enumerate(urls)]
     assert [article.story for article in records_of("a.jsonl", json_lines(rows))] == stories
+
+
+def test_what_a_spreadsheet_has_spoiled_is_reported(outcomes):
+    rows = ["date,text,", "2011-01-14,It rained, then it snowed.", "2011-01-15,#NAME?,", "2011-01-16,It thawed.,ok"]
+    assert outcomes("a.csv", "\n".join(rows)) == ["damaged", "no text", "2011-01-16"]
