@@ -13,12 +13,20 @@ BAR = 6
 
 def show(timeline: Timeline, order: Order) -> None:
     if not timeline.dates:
-        cause = f" No article has {', '.join(map(repr, timeline.unmatched))}." if timeline.unmatched else ""
-        click.echo(f"No date was found.{cause}", err=True)
+        click.echo(f"No date was found.{_cause(timeline)}", err=True)
     elif sys.stdout.isatty():
         _table(timeline, order)
     else:
         _lines(timeline, order)
+
+
+def _cause(timeline: Timeline) -> str:
+    match timeline.unmatched:
+        case []:
+            return ""
+        case [words] if " " in words and f'"{words}"' not in timeline.query:  # each is there, but they never meet
+            return f" No article is about {words!r}. Try fewer or other words."
+    return f" No article has {' or '.join(map(repr, timeline.unmatched))}."
 
 
 def _lines(timeline: Timeline, order: Order) -> None:

@@ -58,7 +58,9 @@ function summarise({ dates, articles }) {
   return `${counted(days.length, "key date")}, ${period(days[0], days.at(-1))}, drawn from ${counted(articles, "article")}.`;
 }
 
-function apologise(state, { unmatched }) {
+function apologise(state, { query, unmatched }) {
+  const apart = unmatched.length === 1 && unmatched[0].includes(" ") && !query.includes(`"${unmatched[0]}"`);
+  if (apart) return `No article is about “${unmatched[0]}”. Try fewer or other words.`;
   if (unmatched.length)
     return `No article has ${unmatched.map((word) => `“${word}”`).join(" or ")}. Check the spelling.`;
   const narrowed = encode(state, ["from", "to", ...FILTERS]);

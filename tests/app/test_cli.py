@@ -63,7 +63,9 @@ def test_a_terminal_gets_a_table_that_article_text_cannot_command(command, index
 def test_no_match_is_no_error(cli):
     result = cli("search", "xylophone")
     assert (result.exit_code, result.stdout) == (0, "")
-    assert "xylophone" in result.stderr
+    assert "No article has 'xylophone'" in result.stderr
+    assert "No article is about 'Zorblat Tunisia'" in cli("search", "Zorblat Tunisia").stderr
+    assert "No article has 'Zorblat Tunisia'" in cli("search", '"Zorblat Tunisia"').stderr
 
 
 @pytest.mark.parametrize(

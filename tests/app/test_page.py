@@ -95,6 +95,8 @@ def test_a_mistake_or_no_match_is_explained(page):
     expect(page.get_by_label("Published to")).to_be_focused()
     visit(page, "./?q=xylophone")
     expect(page.locator("#standfirst")).to_contain_text("No article has “xylophone”")
+    visit(page, "./?q=Zorblat+Tunisia")
+    expect(page.locator("#standfirst")).to_contain_text("No article is about “Zorblat Tunisia”. Try fewer")
 
 
 def centre(page, name):
