@@ -55,7 +55,7 @@ def concepts(index: Index, query: Query) -> tuple[list[Concept], tuple[str, ...]
     found = [index.lucene.matching(*([term.text] if term.quoted else places.forms(term.text))) for term in terms]
     unmatched = tuple(term.text for term, rowset in zip(terms, found, strict=True) if not rowset.any())
     if unmatched or not terms:
-        return [], unmatched or tuple(term.text for term in query.terms)
+        return [], unmatched
     if len(terms) == 1:
         return [Concept(terms[0].text, found[0], found[0], name=True)], ()
     together = reduce(np.bitwise_and, found)

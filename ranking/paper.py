@@ -6,6 +6,7 @@ from indexer.index import Index
 from indexer.tables import KINDS
 from ranking import rowsets
 from ranking.candidates import Candidates, Support, distinct, mentioning, publishing, word_usage
+from ranking.features import Days, scaled
 from ranking.query import Query
 from ranking.runs import Run, idf
 from ranking.scope import Scope
@@ -35,7 +36,12 @@ def candidates(index: Index, scope: Scope, run: Run) -> Candidates:
     days, slots = distinct(support.day)
     frequency = np.bincount(slots)
     tfidf = frequency * idf(index, run, days)
-    table = features(index, support, slots, hit[kept], tfidf) if run.learned and len(days) else {}
+    table = {}
+    if run.learned and len(days):
+        table = features(index, support, slots, hit[kept], tfidf)
+        table |= surroundings(
+            Days(days), index.articles.published[articles], weights, np.bincount(slots, support.weight)
+        )
     unmatched = () if len(rows) else tuple(p for p in wanted if not index.lucene.matching(p).any())
     planned = np.bincount(slots, ~support.planned) == 0
     read, best = np.unique(articles, return_index=True)
@@ -62,7 +68,7 @@ def top_sentences(index: Index, phrases: list[str], readable: np.ndarray | None)
 def features(
     index: Index, support: Support, slots: np.ndarray, rank: np.ndarray, tfidf: np.ndarray
 ) -> dict[str, np.ndarray]:
-    """The paper's three groups. Counts are scaled within the query, so that they carry over between topics."""
+    """The paper's three groups. Counts are relative within the query, so that they carry over between topics."""
     frequency = np.bincount(slots)
     lag = index.articles.published[support.article] - support.day
     absolute = index.mentions.kind[support.mention] == KINDS.index("absolute")
@@ -71,31 +77,46 @@ def features(
     np.maximum.at(latest, slots, lag)
     np.minimum.at(best, slots, rank)
 
-    def scaled(weights: np.ndarray) -> np.ndarray:
+    def relative(weights: np.ndarray) -> np.ndarray:
         sums = np.bincount(slots, weights)
-        scaled: np.ndarray = sums / max(sums.max(), 1e-9)
-        return scaled
+        relative: np.ndarray = sums / max(sums.max(), 1e-9)
+        return relative
 
     def share(marked: np.ndarray) -> np.ndarray:
         return np.bincount(slots, marked) / frequency
 
     return {
-        "mentions.scores": scaled(support.weight),
+        "mentions.scores": relative(support.weight),
         "mentions.score_share": np.bincount(slots, support.weight) / support.weight.sum(),
         "mentions.sentences": frequency,
         "mentions.share": frequency / frequency.sum(),
         "mentions.tfidf": tfidf / max(tfidf.max(), 1e-9),
         "recalled.latest": latest,
         "recalled.mean": share(lag),
-        "mentions.same_day": scaled(lag == 0),
-        "mentions.next_day": scaled(lag == 1),
-        "recalled.week": scaled((lag > 1) & (lag <= 7)),
-        "recalled.later": scaled(lag > 7),
+        "mentions.same_day": relative(lag == 0),
+        "mentions.next_day": relative(lag == 1),
+        "recalled.week": relative((lag > 1) & (lag <= 7)),
+        "recalled.later": relative(lag > 7),
         "match.best_rank": -best,
         "match.mean_score": share(support.weight),
-        "mentions.absolute": scaled(absolute),
-        "mentions.relative": scaled(~absolute),
+        "match.close": relative(support.weight**4),
+        "recalled.close": relative(support.weight**2 * (lag > 1)),
+        "mentions.absolute": relative(absolute),
+        "mentions.relative": relative(~absolute),
         "contexts.future": share(contexts & int(Context.FUTURE) > 0),
         "contexts.reported": share(contexts & int(Context.REPORTED) > 0),
         "contexts.declaration": share(contexts & int(Context.DECLARATION) > 0),
+    }
+
+
+def surroundings(days: Days, published: np.ndarray, weights: np.ndarray, mentions: np.ndarray) -> dict[str, np.ndarray]:
+    """Among the paper's "other features": when the same hits were published, and how the neighbouring days fare."""
+    same, after = days.on(published, weights**2), days.on(published - 1, weights**2)
+    return {
+        "articles.same_day": scaled(same),
+        "articles.next_day": scaled(after),
+        "burst.week": (mentions + 0.1) / (days.sum(mentions, -3, 3) / 7 + 0.3),
+        "burst.season": (mentions + 0.1) / (days.sum(mentions, -45, 45) / 91 + 0.3),
+        "burst.onset": (days.sum(same, 0, 6) + 0.5) / (days.sum(same, -7, -1) + 0.5),
+        "story.told": same.cumsum() / max(same.sum(), 1e-9),
     }

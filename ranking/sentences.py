@@ -23,7 +23,7 @@ DAYS_AT_ONCE = 64
 UNDATED, REPORTED, DECLARED, LIMIT, RECALLED = 0.3, 0.5, 0.6, 0.2, 2.0
 """Factors of merit, by how a sentence is tied to its day."""
 ENOUGH = 4
-"""Where this many sound sentences name a day, they come before those merely published on it."""
+"""Where this many sound sentences name a day, they come before those merely published on it or counting from it."""
 _PENALTIES = {Flaw.DANGLING: 0.3, Flaw.QUOTATION: 0.3, Flaw.FRAGMENT: 0.3, Flaw.DEBRIS: 0.05}
 _BY_FLAWS = np.array([np.prod([p for flaw, p in _PENALTIES.items() if flaws & flaw]) for flaws in range(16)])
 _BY_LENGTH = np.interp(np.arange(256), [0, 6, 12, 22, 40, 70, 255], [0.01, 0.1, 1, 1, 0.2, 0.03, 0.01])
@@ -109,6 +109,7 @@ def _events(
     sound = index.sentences.flaws[support.row[places]] & int(Flaw.DANGLING | Flaw.DEBRIS) == 0
     score[~sound & (np.bincount(day, sound) > 0)[day]] = -np.inf  # those serve only where there is nothing better
     dated = sound & (support.mention[places] != BY_PUBLICATION)
+    dated[dated] = index.mentions.limit[support.mention[places[dated]]] == 0
     score[~dated & (np.bincount(day, dated) >= ENOUGH)[day]] -= 1
     wordings = np.bincount(sentence, (word + 1) ** 4, len(unit)).astype(np.int64)
 

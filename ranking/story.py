@@ -49,7 +49,7 @@ class Story:
     def relevance(self, owner: np.ndarray, rows: np.ndarray) -> np.ndarray:
         """Of sentences, given with their articles' places: 0 for one that may be about something else."""
         named = self.weight * self.covered
-        other = named**2 / 2 * (named >= PASSING)
+        other = named**2 * (named >= PASSING)
         level = np.maximum(rowsets.holds(self.named, rows), 2 * rowsets.holds(self.worded, rows))
         return np.asarray(np.stack([other, named, np.sqrt(self.weight)])[level, owner])
 
@@ -87,6 +87,8 @@ def find(index: Index, scope: Scope, concepts: list[Concept], every: bool = Fals
         rest, known = reduce(np.bitwise_and, (concept.sure for concept in others)), len(articles)
         articles, weight = _widened(index, articles, weight, *about_all([Concept("", rest, rest, name=False)]))
         named = named | rest if len(articles) > known else named
+    if len(concepts) > 1:  # reports of an event repeat its label less than a profile repeats its subject's name
+        weight = weight**0.7
     return Story(articles, weight, named, worded, covered=True).where(weight > 0)
 
 

@@ -64,7 +64,7 @@ class Task:
 
 @contextmanager
 def tasks_in(datasets: Sequence[Path], index: Path | None) -> Iterator[list[Task]]:
-    """The archive setting with an index; without one, each topic's own articles are indexed for as long as this lasts."""
+    """The archive setting with an index. Without one, each topic's own articles are indexed for the while."""
     topics = list({(t.dataset, t.name): t for dataset in datasets for t in read_topics(dataset)}.values())
     if index is not None:
         archive = Index(index)

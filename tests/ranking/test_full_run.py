@@ -33,7 +33,7 @@ def test_a_date_is_the_same_whatever_the_limit(demo):
 
 @pytest.mark.parametrize(
     ("query", "unmatched"),
-    [("Ukrainian revolution", ["Ukrainian"]), ("Tunisain revolution", ["Tunisain"]), ("the of", ["the", "of"])],
+    [("Ukrainian revolution", ["Ukrainian"]), ("Tunisain revolution", ["Tunisain"]), ("the of", [])],
 )
 def test_a_missing_topic_gives_no_dates_and_says_why(demo, query, unmatched):
     timeline = answer(demo, query)
