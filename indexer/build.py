@@ -74,7 +74,7 @@ def build(
         news = ledger.join([news, update.read([f for f in changed if f.hash not in read], options, strict, erased)])
         seen = writer.ledger.updated(news)
         fates = decide(seen)
-        if not _gave_anything(files, seen):
+        if not _gave_anything(files, seen) and len(seen.sightings) >= len(writer.ledger.sightings):
             report.write(writer.work, seen, fates)
             raise _nothing_read(news, index)
 

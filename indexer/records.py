@@ -36,6 +36,8 @@ class Skipped:
     cause: str
     """A few fixed words that the summary counts by, such as "no date"."""
     detail: str = ""
+    article: Article | None = None
+    """The record itself if its status keeps it out, so that an index can drop what it was before."""
 
 
 type Record = Article | Withdrawal | Skipped

@@ -10,26 +10,27 @@ import pyarrow.compute as pc
 
 from indexer.building import disk
 from indexer.building.hashes import Hashes, among, of, paired
+from indexer.records import UNDATED
 
 HASH = pa.uint64()
+_SIGHTING = {
+    "file": HASH,
+    "record": HASH,  # of the file and the id
+    "id": pa.large_string(),
+    "published": pa.date32(),
+    "issued": pa.float64(),  # orders revisions
+    **dict.fromkeys(Hashes._fields, HASH),
+}
 SCHEMAS = {
     "files": pa.schema({"file": HASH, "stamp": HASH, "path": pa.large_binary()}),
-    "sightings": pa.schema(
-        {
-            "file": HASH,
-            "record": HASH,  # of the file and the id
-            "id": pa.large_string(),
-            "published": pa.date32(),
-            "issued": pa.float64(),  # orders revisions
-            **dict.fromkeys(Hashes._fields, HASH),
-        }
-    ),
+    "sightings": pa.schema(_SIGHTING),
     "skips": pa.schema({"file": HASH, "place": pa.large_string(), "cause": pa.string(), "detail": pa.large_string()}),
     "cancellations": pa.schema(
         {"file": HASH, "place": pa.large_string(), "story": HASH, "issued": pa.float64(), "undone": pa.bool_()}
     ),
     # `lineage` and `slot` bar the article's other revisions and its edits; 0 bars nothing.
     "removals": pa.schema({"id": pa.large_string(), "key": HASH, "lineage": HASH, "slot": HASH}),
+    "retractions": pa.schema({**_SIGHTING, "withdrawn": pa.bool_()}),
 }
 
 
@@ -41,13 +42,16 @@ class Ledger:
     skips: pa.Table
     cancellations: pa.Table
     removals: pa.Table
+    retractions: pa.Table
+    """The records just read whose status keeps them out. `updated` uses them up."""
 
     def updated(self, news: "Ledger") -> "Ledger":
         """With what some files hold now. A record that has left its file stays, unless it was edited into another."""
         read = news.files["file"]
         again = among(self.sightings["file"], read)
         stays = ~again
-        stays[again] = ~_still_there(self.sightings.filter(again), news.sightings)
+        before, now = self.sightings.filter(again), [news.sightings, news.retractions.drop_columns("withdrawn")]
+        stays[again] = ~(_still_there(before, pa.concat_tables(now)) | _retracted(before, news.retractions))
         known = set(_notices(self.cancellations))
         fresh = np.array([notice not in known for notice in _notices(news.cancellations)], bool)
         old = replace(
@@ -56,7 +60,8 @@ class Ledger:
             sightings=self.sightings.filter(stays),
             skips=self.skips.filter(~among(self.skips["file"], read)),
         )
-        return join([old, replace(news, cancellations=news.cancellations.filter(fresh))])
+        new = replace(news, cancellations=news.cancellations.filter(fresh), retractions=news.retractions[:0])
+        return join([old, new])
 
 
 def _still_there(old: pa.Table, new: pa.Table) -> np.ndarray:
@@ -72,11 +77,29 @@ def _still_there(old: pa.Table, new: pa.Table) -> np.ndarray:
     return found
 
 
+def _retracted(old: pa.Table, retractions: pa.Table) -> np.ndarray:
+    """A withdrawn record may lose its title and text to a notice. Then its own id tells, unless the dates differ."""
+    notices = retractions.filter(retractions["withdrawn"].to_numpy() & ~_numbered(retractions))
+    found = among(old["record"], notices["record"].filter(pc.equal(notices["published"], UNDATED)))
+    found |= among(_on_day(old), _on_day(notices))
+    return found
+
+
+def _on_day(sightings: pa.Table) -> np.ndarray:
+    dated: np.ndarray = sightings["record"].to_numpy() + sightings["published"].to_numpy().astype(np.uint64)
+    return dated
+
+
+def _numbered(sightings: pa.Table) -> np.ndarray:
+    """The records with only a row for an id, as in `a.csv:17`."""
+    return np.array(pc.match_substring_regex(sightings["id"], r"^[^:]*:[\d.]+$"), bool)
+
+
 def _nameless(sightings: pa.Table) -> np.ndarray:
-    """The records with no title and only a row for an id, as in `a.csv:17`: that row may come to hold any other."""
+    """The records with no title and only a row for an id: that row may come to hold any other."""
     untitled = [of(day, "") for day in sightings["published"].unique().to_pylist()]
     nameless = among(sightings["heading"], np.array(untitled, np.uint64))
-    nameless[nameless] = pc.match_substring_regex(sightings["id"].filter(nameless), r"^[^:]*:[\d.]+$").to_numpy()
+    nameless[nameless] = _numbered(sightings.select(["id"]).filter(nameless))
     return nameless
 
 

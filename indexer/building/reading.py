@@ -83,6 +83,9 @@ def read(work: Path, files: Sequence[File], options: Options, strict: bool, eras
             else:
                 skip = (file.hash, _printable(record.place), record.cause, _printable(record.detail))
                 reading.rows["skips"].append(skip)
+                if record.article:
+                    sighting = _sighting(file, record.article, hashes.of_article(record.article))
+                    reading.rows["retractions"].append((*sighting, record.cause == "withdrawn"))
                 stamp = 0 if record.cause in PASSING_CAUSES else stamp
         reading.rows["files"].append((file.hash, stamp, os.fsencode(file.path)))
     reading.flush()
@@ -101,6 +104,11 @@ def _printable(text: str) -> str:
     return text.encode(errors="backslashreplace").decode()
 
 
+def _sighting(file: File, article: Article, each: hashes.Hashes) -> tuple[object, ...]:
+    issued = article.revision or (article.published - _EPOCH).total_seconds()
+    return (file.hash, hashes.of(file.hash, article.id), article.id, article.published, issued, *each)
+
+
 class _Reading:
     def __init__(self, work: Path, erased: frozenset[int]) -> None:
         self.rows: dict[str, list[tuple[object, ...]]] = {name: [] for name in ledger.SCHEMAS}
@@ -115,9 +123,7 @@ class _Reading:
 
     def add(self, file: File, article: Article) -> None:
         each = hashes.of_article(article)
-        issued = article.revision or (article.published - _EPOCH).total_seconds()
-        record = hashes.of(file.hash, article.id)
-        self.rows["sightings"].append((file.hash, record, article.id, article.published, issued, *each))
+        self.rows["sightings"].append(_sighting(file, article, each))
         if each.key not in self._erased:
             self._batch.append((article, each))
             self._size += len(article.text) + parts.ARTICLE_OVERHEAD

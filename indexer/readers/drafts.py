@@ -3,7 +3,8 @@
 import json  # unlike orjson, it writes the surrogates that stand for undecodable bytes
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
+from datetime import date
 from itertools import chain
 from tempfile import SpooledTemporaryFile
 
@@ -98,11 +99,11 @@ def _record(draft: Draft, options: Options, order: Order | None) -> Record:
         if status in _WITHDRAWN:
             if story:
                 return Withdrawal(story, _revision(draft, order) or _LAST_REVISION, draft.place)
-            raise Refused("withdrawn")
+            return _held_back(draft, options, order, Refused("withdrawn"))
         if draft.unfit:
             raise Refused(draft.unfit, draft.detail)
         if status in _UNPUBLISHED:
-            raise Refused("unpublished", f"its status is {status}")
+            return _held_back(draft, options, order, Refused("unpublished", f"its status is {status}"))
         _check_text(draft)
         try:
             published = days.read_day(draft.date, order)
@@ -112,6 +113,18 @@ def _record(draft: Draft, options: Options, order: Order | None) -> Record:
             published = UNDATED
     except Refused as refusal:
         return skipped(draft.place, refusal)
+    return _article(draft, options, order, published, story)
+
+
+def _held_back(draft: Draft, options: Options, order: Order | None, refusal: Refused) -> Skipped:
+    try:
+        published = days.read_day(draft.date, order)
+    except Refused:
+        published = UNDATED
+    return replace(skipped(draft.place, refusal), article=_article(draft, options, order, published, None))
+
+
+def _article(draft: Draft, options: Options, order: Order | None, published: date, story: str | None) -> Article:
     return Article(
         id=draft.id,
         published=published,
