@@ -72,8 +72,11 @@ def _still_there(old: pa.Table, new: pa.Table) -> np.ndarray:
     editable = ~_nameless(old) | among(old["file"], old["file"].filter(found))
     found |= among(_copies(old), _copies(changed))
     found |= among(paired(old, "record", "wording"), paired(changed, "record", "wording"))
-    moved = _nameless(changed) & among(paired(changed, "file", "key"), paired(old, "file", "key"))
+    moved = _numbered(changed) & among(paired(changed, "file", "key"), paired(old, "file", "key"))
     found |= editable & among(paired(old, "record", "heading"), paired(changed, "record", "heading")[~moved])
+    # Without an id, the date and title tell an edit on whichever row, once the old text has gone.
+    gone = _numbered(old) & ~_nameless(old) & ~among(paired(old, "file", "wording"), paired(new, "file", "wording"))
+    found |= gone & among(paired(old, "file", "heading"), paired(changed, "file", "heading")[~moved])
     return found
 
 
@@ -113,8 +116,9 @@ def _notices(cancellations: pa.Table) -> list[tuple[object, ...]]:
 
 
 def slots(sightings: pa.Table) -> np.ndarray:
-    """What an article keeps when its text is edited: its file, id, date and title. A nameless one keeps nothing."""
-    return np.where(_nameless(sightings), paired(sightings, "record", "key"), paired(sightings, "record", "heading"))
+    """What an article keeps when its text is edited: its file, own id, date and title. A nameless one keeps nothing."""
+    kept = np.where(_numbered(sightings), paired(sightings, "file", "heading"), paired(sightings, "record", "heading"))
+    return np.where(_nameless(sightings), paired(sightings, "record", "key"), kept)
 
 
 def join(ledgers: Sequence[Ledger]) -> Ledger:

@@ -1,5 +1,7 @@
 import pytest
 
+from indexer.upkeep import remove
+
 HEADER = "id,date,title,text,status\n"
 FIRST, OTHER = "a1,2020-03-04,Fire,Zanzibar burned.,\n", "a2,2020-03-04,Rain,It rained.,\n"
 
@@ -31,3 +33,26 @@ def test_a_files_only_row_is_retracted_and_restored(desk):
     index_rows(desk, FIRST)
     assert index_rows(desk, FIRST.replace(",\n", ",retracted\n")) == []
     assert index_rows(desk, FIRST) == ["Zanzibar burned."]
+
+
+def briefs(*texts):
+    return [f",2020-03-04,Briefs,{text},\n" for text in texts]
+
+
+@pytest.mark.parametrize(
+    ("after", "expected"),
+    [
+        pytest.param(["B.", "Redacted."], ["B.", "Redacted."], id="edited"),
+        pytest.param(["C.", "A.", "B."], ["A.", "B.", "C."], id="added under the same title"),
+        pytest.param(["B."], ["A.", "B."], id="left the file"),
+    ],
+)
+def test_titled_rows_without_ids_shift(desk, after, expected):
+    index_rows(desk, *briefs("A.", "B."))
+    assert index_rows(desk, OTHER, *briefs(*after)) == sorted([*expected, "It rained."])
+
+
+def test_a_removal_holds_for_an_edit_on_another_row(desk):
+    index_rows(desk, *briefs("A."), OTHER)
+    remove(desk.index, ["a.csv:2"])
+    assert index_rows(desk, OTHER, *briefs("Edited.")) == ["It rained."]
