@@ -5,8 +5,11 @@ from enum import IntEnum
 import numpy as np
 import pyarrow as pa
 
-from indexer.building.hashes import among, paired
+from indexer.building.hashes import among
 from indexer.building.ledger import Ledger, slots
+
+REUSE_GAP = np.timedelta64(180, "D")
+"""A URL that comes back after longer than this, under another headline, holds another article."""
 
 
 class Fate(IntEnum):
@@ -37,12 +40,24 @@ def _superseded(sightings: pa.Table) -> np.ndarray:
     lineages = sightings["lineage"].to_numpy()
     rows = np.flatnonzero(_repeated(lineages) & (lineages != 0))
     issued = sightings["issued"].to_numpy()[rows]
-    stories, story_of = np.unique(lineages[rows], return_inverse=True)
-    latest = np.full(len(stories), -np.inf)
+    story_of = _stories(sightings, rows)
+    latest = np.full(len(rows), -np.inf)
     np.maximum.at(latest, story_of, issued)
-    texts = paired(sightings, "lineage", "key")[rows]
+    texts = sightings["key"].to_numpy()[rows] + story_of.astype(np.uint64)
     superseded: np.ndarray = rows[~among(texts, texts[issued == latest[story_of]])]
     return superseded
+
+
+def _stories(sightings: pa.Table, rows: np.ndarray) -> np.ndarray:
+    """A number for each row, which the revisions of one article share."""
+    columns = [sightings[name].to_numpy()[rows] for name in ("headline", "published", "lineage")]
+    order = np.lexsort(columns)
+    headline, published, lineage = (column[order] for column in columns)
+    retitled = (headline[1:] != headline[:-1]) & (headline[1:] != 0) & (headline[:-1] != 0)
+    starts = (lineage[1:] != lineage[:-1]) | (retitled & (np.diff(published) > REUSE_GAP))
+    stories = np.zeros(len(rows), np.int64)
+    stories[order[1:]] = np.cumsum(starts)
+    return stories
 
 
 def _withdrawn(sightings: pa.Table, cancellations: pa.Table) -> np.ndarray:

@@ -19,6 +19,7 @@ _SIGHTING = {
     "id": pa.large_string(),
     "published": pa.date32(),
     "issued": pa.float64(),  # orders revisions
+    "headline": HASH,  # of the title, if only a URL ties the record to its story; else 0
     **dict.fromkeys(Hashes._fields, HASH),
 }
 SCHEMAS = {

@@ -12,6 +12,7 @@ from indexer import readers
 from indexer.building import disk, hashes, ledger, parts, report
 from indexer.errors import RedletterError
 from indexer.readers import Options
+from indexer.readers.urls import story_at
 from indexer.records import Article, Skipped
 
 BATCH_SIZE = 2_000_000
@@ -106,7 +107,9 @@ def _printable(text: str) -> str:
 
 def _sighting(file: File, article: Article, each: hashes.Hashes) -> tuple[object, ...]:
     issued = article.revision or (article.published - _EPOCH).total_seconds()
-    return (file.hash, hashes.of(file.hash, article.id), article.id, article.published, issued, *each)
+    by_url = article.title and article.url and article.story == story_at(article.url)
+    headline = hashes.of(article.title.casefold()) if by_url else 0
+    return (file.hash, hashes.of(file.hash, article.id), article.id, article.published, issued, headline, *each)
 
 
 class _Reading:

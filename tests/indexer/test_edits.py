@@ -56,3 +56,22 @@ def test_a_removal_holds_for_an_edit_on_another_row(desk):
     index_rows(desk, *briefs("A."), OTHER)
     remove(desk.index, ["a.csv:2"])
     assert index_rows(desk, OTHER, *briefs("Edited.")) == ["It rained."]
+
+
+@pytest.mark.parametrize(
+    ("day", "title", "both"),
+    [
+        ("2021-05-04", "Vote", True),
+        ("2021-05-04", "Fire", False),
+        ("2021-05-04", "", False),
+        ("2020-03-09", "Vote", False),
+    ],
+)
+def test_a_live_page_is_used_again(new_desk, day, title, both):
+    old = {"url": "https://example.org/live/updates", "date": "2020-03-04", "title": "Fire", "text": "Old."}
+    new = old | {"date": day, "title": title, "text": "New."}
+    for order in ([old, new], [new, old]):
+        desk = new_desk()
+        for number, record in enumerate(order):
+            desk.build(desk.save(f"{number}.jsonl", record))
+        assert desk.texts() == ["New.", *["Old."] * both]
