@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 
-from indexer.readers import columns, limits
+from indexer.readers import columns, days, limits
 from indexer.readers.drafts import Draft
 from indexer.readers.options import Options
 from indexer.readers.sources import Source
@@ -34,6 +34,8 @@ def rows(
     while True:
         try:
             cells = next(reader)
+            if separator == "\t" and len(feed.row) > 1 and _are_rows(feed.row):
+                raise csv.Error
         except StopIteration:
             return
         except csv.Error:
@@ -50,13 +52,31 @@ def rows(
         number += feed.end_row()
 
 
+def _are_rows(lines: Sequence[str]) -> bool:
+    """Whether lines that parse as one quoted row of a TSV are several unquoted ones, whose marks pair up by chance."""
+    first, *others = (line.rstrip("\r\n").split("\t") for line in lines if line.strip())
+    alike = [cells for cells in others if len(cells) == len(first) > 1]
+    if not alike:
+        return False
+    if dated := [at for at, cell in enumerate(first) if _is_date(cell)]:
+        return any(_is_date(cells[at]) for cells in alike for at in dated)
+    return len(alike) == len(others) and all(cells[0] for cells in alike)
+
+
+def _is_date(cell: str) -> bool:
+    try:
+        return len(cell) < 60 and (days.is_ambiguous(cell) or bool(days.read_day(cell)))
+    except limits.Refused:
+        return False
+
+
 class _Feed:
     """Hands lines to the CSV parser, and can hand them again, so that a stray quotation mark costs only its row."""
 
     def __init__(self, top: list[str], lines: Iterator[str]) -> None:
         self._again = top[::-1]
         self._lines = lines
-        self._row: list[str] = []
+        self.row: list[str] = []
         self._size = 0
         self._credit = 4 * limits.RECORD_BYTES  # keeps reading again from taking quadratic time
 
@@ -65,22 +85,22 @@ class _Feed:
 
     def __next__(self) -> str:
         line = self._again.pop() if self._again else next(self._lines)
-        self._row.append(line)
+        self.row.append(line)
         self._size += len(line) + 16
-        if self._size > limits.RECORD_BYTES and len(self._row) > 1:
+        if self._size > limits.RECORD_BYTES and len(self.row) > 1:
             raise csv.Error
         return line
 
     def back_to_second_line(self) -> str:
-        self._credit += 4 * len(self._row[0]) + 64 - self._size
+        self._credit += 4 * len(self.row[0]) + 64 - self._size
         if self._credit < 0:
             raise limits.Refused("damaged", "too many quotation marks that don't pair up")
-        self._again += self._row[:0:-1]
-        del self._row[1:]
-        return self._row[0]
+        self._again += self.row[:0:-1]
+        del self.row[1:]
+        return self.row[0]
 
     def end_row(self) -> int:
-        count, self._row, self._size = len(self._row), [], 0
+        count, self.row, self._size = len(self.row), [], 0
         return count
 
 

@@ -128,3 +128,12 @@ def test_only_an_articles_own_url_is_a_story(records_of, urls, stories):
 def test_what_a_spreadsheet_has_spoiled_is_reported(outcomes):
     rows = ["date,text,", "2011-01-14,It rained, then it snowed.", "2011-01-15,#NAME?,", "2011-01-16,It thawed.,ok"]
     assert outcomes("a.csv", "\n".join(rows)) == ["damaged", "no text", "2011-01-16"]
+
+
+def test_an_unclosed_quotation_in_a_tsv_swallows_no_rows(records_of):
+    texts = ['"We won, he said.', "It rained.", 'It measured 12"', "It thawed."]
+    for column, value in [("date", "2011-01-14"), ("id", "a")]:
+        content = f"{column}\ttext\n" + "".join(f"{value}\t{text}\n" for text in texts)
+        assert [article.text for article in records_of("a.tsv", content, need_date=False)] == texts
+    [quoted] = records_of("a.tsv", 'date\ttext\n2011-01-14\t"Scores:\nLeeds\t2"\n')
+    assert quoted.text == "Scores:\nLeeds\t2"
