@@ -28,6 +28,10 @@ NAMES = {
     "keywords": "keywords tags",
 }
 """The usual names, best first, compared without case, spaces or punctuation."""
+_SPARE = "spare "
+"""Starts the key in `Columns` of a column that stands in when the best one holds no text, or a flag for a date."""
+_VAGUE = frozenset({"article", "story"})  # as often a number or a slug, so never spares
+_FLAGS = dict.fromkeys(["true", "yes", "t", "y", "1"], True) | dict.fromkeys(["false", "no", "f", "n", "0"], False)
 
 COLUMNS = 16_384
 """As many as Excel has. A row with more is reported as damaged."""
@@ -59,6 +63,9 @@ def _find(names: tuple[str, ...], options: Options) -> Columns:
         found = chosen if chosen in names else next((spelled[name] for name in wanted if name in spelled), None)
         if found:
             columns[field] = found
+            if field == "text" or (field == "date" and plain(found) == "published"):
+                spares = [name for name in wanted if name in spelled and name not in _VAGUE][1:]
+                columns |= {f"{_SPARE}{field} {name}": spelled[name] for name in spares}
     return columns
 
 
@@ -85,16 +92,29 @@ def draft(row: Any, columns: Columns, place: str, row_id: str) -> Draft:
     for field, key in columns.items():
         value = row[key]
         if field == "text":
-            found.text = value if type(value) is str else _text(value)
+            found.text = _text(value)
         elif field == "keywords":
             words = value if isinstance(value, list) else re.split(r"[,;|]", label(value))
             found.keywords = [label(word) for word in words]
-        elif value := label(value):
+        elif not field.startswith(_SPARE) and (value := label(value)):
             setattr(found, field, value)
+    if len(found.text) < 20 and not label(found.text):
+        found.text = next(filter(label, map(_text, _spares(row, columns, "text"))), found.text)
+    if (flag := _FLAGS.get(found.date.lower())) is not None and (dates := _spares(row, columns, "date")):
+        found.date = label(dates[0])
+        found.status = found.status if flag else "unpublished"
+    elif flag is not None:
+        found.date, found.detail = "", f"its date column holds {found.date!r}; name another with --date-column"
     return found
 
 
+def _spares(row: Any, columns: Columns, field: str) -> list[Any]:
+    return [row[key] for name, key in columns.items() if name.startswith(_SPARE + field)]
+
+
 def _text(value: object) -> str:
+    if isinstance(value, str):
+        return value
     if isinstance(value, list):
         return "\n".join(part for part in value if isinstance(part, str))
     return value.decode(errors="surrogateescape") if isinstance(value, bytes) else ""

@@ -137,3 +137,17 @@ def test_an_unclosed_quotation_in_a_tsv_swallows_no_rows(records_of):
         assert [article.text for article in records_of("a.tsv", content, need_date=False)] == texts
     [quoted] = records_of("a.tsv", 'date\ttext\n2011-01-14\t"Scores:\nLeeds\t2"\n')
     assert quoted.text == "Scores:\nLeeds\t2"
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.jsonl"])
+def test_a_flag_is_no_date_and_an_empty_column_no_text(records_of, name):
+    def write(rows):
+        lines = [",".join(map(str, cells)) for cells in [rows[0], *(row.values() for row in rows)]]
+        return "\n".join(lines) if name == "a.csv" else json_lines(rows)
+
+    rows = [ROW | {"published": flag, "text": "", "body": "It rained."} for flag in (True, False)]
+    article, skip = records_of(name, write(rows))
+    assert (str(article.published), article.text, skip.cause) == (*ROW.values(), "unpublished")
+    assert records_of(name, write(rows), text_column="text")[0].cause == "no text"
+    assert records_of(name, write([ROW | {"text": "", "story": "slug"}]))[0].cause == "no text"
+    assert "--date-column" in records_of(name, write([{"published": "TRUE", "text": "It rained."}]))[0].detail
