@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -62,6 +63,8 @@ def reading_options(command: Callable[..., Any]) -> Callable[..., Any]:
 def read_articles(path: Path, options: Options) -> Iterator[Article]:
     """The articles in a file or folder. What is left out is named on standard error; to find none is an error."""
     found = False
+    # These ids get no hash, as an `article_id` does, so a file goes by its path inside the folder or archive.
+    options = replace(options, id_root=str(path / "_").removesuffix("_") if path.is_dir() else f"{path}!")
     for file in files([path]):
         for record in read(file, options):
             if isinstance(record, Article):

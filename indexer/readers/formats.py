@@ -83,7 +83,7 @@ def _text_reader(source: Source, head: bytes, suffix: str) -> Reader:
         if head.startswith((b"\xff\xfe", b"\xfe\xff")):
             raise Refused("wrong encoding", f"not {source.options.encoding}; try --encoding utf-16")
         raise Refused("unknown format", "not text")
-    if _NOTES.fullmatch(source.name):
+    if _NOTES.fullmatch(source.path.name):
         raise Refused("not an article", "it describes the folder")
     if suffix in (".json", ".jsonl", ".ndjson") or _JSON.match(opening):
         return jsonfiles.read

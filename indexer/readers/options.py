@@ -22,6 +22,8 @@ class Options:
     """The source of articles that name none."""
     need_date: bool = True
     """If false, an article without a usable date is read too, with `published` set to `records.UNDATED`."""
+    id_root: str | None = None
+    """How the places in one input start. If given, an id made from a file's name is the rest of its place."""
 
     @property
     def names_nested_key(self) -> bool:

@@ -67,6 +67,9 @@ class Source:
     @property
     def name(self) -> str:
         """The id of an article that has no other."""
+        root = self.options.id_root
+        if root is not None and self.place.startswith(root := printable(root)):
+            return self.place.removeprefix(root)
         return printable(self.path.name)
 
     def head(self) -> bytes:

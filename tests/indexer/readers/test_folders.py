@@ -1,4 +1,4 @@
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 import click
 import pytest
@@ -71,3 +71,16 @@ def test_a_command_reads_with_the_options(tmp_path):
     assert (result.stdout, result.stderr) == ("['2011-02-01']\n", f"Skipped {file}:3: no date\n")
     assert "no readable article" in str(CliRunner().invoke(show, []).exception)
     assert "not a text encoding" in CliRunner().invoke(show, ["--encoding", "hex"]).stderr
+
+
+def test_ids_from_file_names_are_paths_inside_the_input(tmp_path, records_of, monkeypatch):
+    def ids(path):
+        return [article.id for article in read_articles(path, Options())]
+
+    names = ["2011-01-14/1.txt", "2011-01-15/1.txt"]
+    assert [records_of(f"news/{name}", "It rained.")[0].id for name in names] == ["1.txt"] * 2
+    records_of("news/2011-01-14/README.txt", "About these files.")
+    records_of("a.tar", writers.tarred(dict.fromkeys(names, b"It rained.")))
+    monkeypatch.chdir(tmp_path / "news")
+    assert [ids(path) for path in (tmp_path / "news", Path(), Path("../news"), Path("../a.tar"))] == [names] * 4
+    assert ids(Path(names[0])) == ["1.txt"]
