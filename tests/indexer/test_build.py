@@ -67,6 +67,15 @@ def test_no_input_is_an_error(desk):
             [("New.", 5), ("Old.", 6)],
             id="a copy outlives its revised twin",
         ),
+        pytest.param(
+            [
+                article("Old.", 4, url=URL, title="Fire"),
+                article("New.", 5, url=URL, title="Fire is out"),
+                article("Other.", url=URL, title="Vote", date="2021-05-06"),
+            ],
+            [("New.", 5), ("Other.", 6)],
+            id="a revised page is used again",
+        ),
         pytest.param([article("Wrong.", url=URL), article("", 5, url=URL, status="canceled")], [], id="cancellation"),
         pytest.param(
             [article("Right.", 6, url=URL), article("", 5, url=URL, status="canceled")],

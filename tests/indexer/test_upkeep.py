@@ -170,3 +170,11 @@ def test_nor_does_an_items_number_inside_a_wrapper(desk):
         desk.save("today.json", {"results": rows(*texts)})
         desk.build()
     assert desk.texts() == ["A.", "B.", "X.", "Y."]
+
+
+def test_removing_one_use_of_a_live_page_spares_the_other(desk, story):
+    url = "https://example.org/live/updates"
+    desk.save("a.jsonl", story(1, url=url), story(2, url=url, date="2021-05-04"))
+    desk.build()
+    remove(desk.index, ["a2"])
+    assert desk.texts() == [story(1)["text"]]
