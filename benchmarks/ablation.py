@@ -4,6 +4,8 @@ python benchmarks/ablation.py INDEX ../shared/data/t17 ../shared/data/entities
 """
 
 import argparse
+from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -13,8 +15,8 @@ from ranking.evaluation.protocol import folds
 from ranking.evaluation.significance import confidence_interval
 from ranking.evaluation.tasks import Task, tasks_in
 from ranking.evaluation.training import train
-from ranking.scope import day_of
-from ranking.search import Ranking, ranked
+from ranking.scope import day_number, day_of
+from ranking.search import Ranking, matching_articles, ranked
 
 SEEDS = range(3)
 BINS = [0, 0.05, 0.1, 0.2, 0.4, 0.6, 0.8, 1]
@@ -56,16 +58,38 @@ def print_calibration(tasks: list[Task]) -> None:
         print(f"| {label} | {some.sum():,} | {probability[some].mean():.3f} | {listed[some].mean():.3f} |")
 
 
+def print_misses(tasks: list[Task]) -> None:
+    """Why reference dates are not among the candidates."""
+    causes: Counter[tuple[str, str]] = Counter()
+    for task in tasks:
+        published = task.index.articles.published[matching_articles(task.index, task.request("full", "none"))]
+        for day in map(day_number, task.chronology.events):
+            if day in task.candidates("full", "protocol").days:
+                cause = "a candidate"
+            elif not published.min() <= day <= published.max():
+                cause = "before the first matching article, or after the last"
+            elif not ((published >= day) & (published <= day + 3)).any():
+                cause = "no matching article on that day or the next three"
+            else:
+                cause = "articles followed, but none names the day"
+            causes[task.topic.dataset, cause] += 1
+    for (dataset, cause), count in sorted(causes.items()):
+        print(f"{dataset}: {count} {cause}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("index", type=Path)
     parser.add_argument("datasets", type=Path, nargs="+")
     arguments = parser.parse_args()
     with tasks_in(arguments.datasets, arguments.index) as tasks:
+        print_misses(tasks)
         print_calibration(tasks)
         found, whole = [task.candidates("full", "protocol") for task in tasks], over_seeds(tasks)
         print_row("nothing", tasks, whole, whole)
         print_row("the classifier", tasks, precisions(tasks, [np.argsort(-each.tfidf) for each in found]), whole)
+        leaky = [replace(task, hidden=task.hidden[:0], _found={}) for task in tasks]
+        print_row("the rule that hides indexed chronologies", tasks, over_seeds(leaky), whole)
         for group in dict.fromkeys(name.partition(".")[0] for name in found[0].features):
             print_row(f"`{group}`", tasks, over_seeds(tasks, (group,)), whole)
 

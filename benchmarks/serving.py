@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -22,7 +22,7 @@ Toyota recall; housing market; Bank of America; Japan earthquake; Warren Buffett
 Goldman Sachs fraud; Obama health care; Apple iPhone sales; unemployment rate; Boeing Dreamliner; Irish bank bailout;
 gold; Microsoft Yahoo; auto workers union"""
 COMMON_WORDS = "said", "percent"
-REPEATS = 7
+REPEATS = 5
 
 
 def milliseconds(job: Callable[[], object], repeats: int = REPEATS) -> float:
@@ -75,13 +75,12 @@ def measure(index: Path, stock_folder: Path, page: bool = True) -> None:
     busy = [query for query in queries if stock(query) == HITS]
     queries = [query for query in queries if archive.search(query).dates]
     with server(index) as (port, process):
-        connection = http.client.HTTPConnection("127.0.0.1", port)
 
         def ask(query: str, model: str = "full") -> None:
-            connection.request("GET", f"/api/dates?{urlencode({'q': query, 'model': model})}")
-            response = connection.getresponse()
-            response.read()
-            assert response.status == 200
+            with closing(http.client.HTTPConnection("127.0.0.1", port)) as connection:
+                connection.request("GET", f"/api/dates?{urlencode({'q': query, 'model': model})}")
+                response = connection.getresponse()
+                assert response.read() and response.status == 200
 
         interfaces = {"HTTP, full": ask, "HTTP, ml": partial(ask, model="ml"), "Python, full": archive.search}
         for job in (stock, *interfaces.values()):  # lets both JVMs compile

@@ -48,7 +48,7 @@ MENTIONS = pa.schema(
         "kind": pa.uint8(),  # a place in KINDS
         "contexts": pa.uint8(),  # `temporal.mentions.Context`
         "salience": pa.uint8(),  # of the event that it dates
-        "limit": pa.uint8(),  # 1 if it only bounds a period
+        "limit": pa.uint8(),  # see `indexer.flaws.is_limit`
         "wording": pa.uint32(),  # a hash of its sentence's letters and digits
     }
 )
