@@ -37,7 +37,8 @@ _PATTERNS = {
     ],
 }
 _LIMIT = re.compile(
-    r"\b(?:(?:until|till|by|before|through|ended|ending|of|from)(?: the)? |(?:since|after|who|which|according to) [^,;]*)$",
+    r"\b(?:(?:until|till|by|before|through|ended|ending|of|from)(?: the)? "
+    r"|(?:since|after|who|which|according to) [^,;]*)$",
     re.I,
 )
 
@@ -51,5 +52,5 @@ def flaws(sentences: pa.Array) -> np.ndarray:
 
 
 def is_limit(sentence: str, start: int) -> bool:
-    """Whether the date at `start` bounds a period or lies in a side clause, so that the sentence tells of another day."""
+    """Whether the date at `start` bounds a period or lies in a side clause: the sentence tells of another day."""
     return _LIMIT.search(sentence, max(start - 60, 0), start) is not None

@@ -54,11 +54,21 @@ def _fit(tasks: Sequence[Task], run: str, seed: int, without: Collection[str]) -
     by_length = np.array([TYPICAL_LENGTH / len(task.chronology.events) for task, _ in searches])[search]
 
     rising = tuple(int(groups[name] not in UNORDERED) for name in names)
-    examples = xgboost.DMatrix(matrix, labels, nthread=1)
     settings = BOOSTING | {"seed": seed, "monotone_constraints": rising}
-    booster = xgboost.train(settings, examples, TREES, obj=_within_search(labels, by_topic * by_length, search))
-    margins = np.split(booster.predict(examples, output_margin=True), np.flatnonzero(np.diff(search)) + 1)
-    terms = np.concatenate([calibration_terms(margin) for margin in margins])
+
+    def boost(rows: np.ndarray) -> xgboost.Booster:
+        objective = _within_search(labels[rows], (by_topic * by_length)[rows], search[rows])
+        return xgboost.train(settings, xgboost.DMatrix(matrix[rows], labels[rows], nthread=1), TREES, obj=objective)
+
+    # Trees are too sure of the topics that they learned from, so each half is calibrated on the other half's trees.
+    booster = boost(np.ones(len(labels), bool))
+    odd = np.array([sorted(chronologies).index(task.topic.name) % 2 == 1 for task, _ in searches])[search]
+    margin = np.empty(len(labels))
+    for half in odd, ~odd:
+        if half.any():
+            judge = booster if half.all() else boost(~half)
+            margin[half] = judge.inplace_predict(matrix[half], predict_type="margin")
+    terms = np.concatenate([calibration_terms(each) for each in np.split(margin, np.flatnonzero(np.diff(search)) + 1)])
     return Classifier(names, orjson.loads(booster.save_raw("json")), _regress(terms, labels, by_topic).tolist())
 
 
