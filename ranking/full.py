@@ -93,8 +93,10 @@ def _undated(index: Index, scope: Scope, told: Story) -> Support:
 
 def _published(index: Index, told: Story, owner: np.ndarray, most: int) -> Support:
     """The undated sentences among the first `most` of some of the story's articles."""
-    counts = np.minimum(index.articles.sentences[told.articles[owner]] - 1, most)
-    rows, owner = rowsets.ranges(index.articles.first_row[told.articles[owner]] + 1, counts), np.repeat(owner, counts)
+    articles: np.ndarray = told.articles[owner]
+    lengths: np.ndarray = index.articles.sentences[articles] - 1
+    counts = np.minimum(lengths, most)
+    rows, owner = rowsets.ranges(index.articles.first_row[articles] + 1, counts), np.repeat(owner, counts)
     relevance = told.relevance(owner, rows)
     kept = ~index.dated[rows] & (relevance > 0)
     return publishing(index, rows[kept], told.articles[owner[kept]], relevance[kept])

@@ -37,22 +37,19 @@ def merit(index: Index, support: Support) -> np.ndarray:
     mentions = support.mention[named]
     dating = np.full(len(rows), UNDATED)
     contexts = index.mentions.contexts[mentions]
-    dating[named] = (
-        np.where(contexts & int(Context.REPORTED), REPORTED, 1)
-        * np.where(contexts & int(Context.DECLARATION), DECLARED, 1)
-        * np.where(index.mentions.limit[mentions], LIMIT, 1)
-        * np.where(index.articles.published[support.article[named]] > support.day[named] + 1, RECALLED, 1)
-        * (index.mentions.salience[mentions] + 32.0)
-        / (sentences.salience[rows[named]] + 32.0)  # its main event?
-    )
-    merits: np.ndarray = (
-        support.weight
-        * (0.25 + sentences.salience[rows] / 255)
-        * (1 + 1 / np.maximum(position, 1))
-        * _BY_FLAWS[sentences.flaws[rows]]
-        * _BY_LENGTH[sentences.words[rows]]
-        * dating
-    )
+    recalled = index.articles.published[support.article[named]] > support.day[named] + 1
+    factors = np.where(contexts & int(Context.REPORTED), REPORTED, 1)
+    factors *= np.where(contexts & int(Context.DECLARATION), DECLARED, 1)
+    factors *= np.where(index.mentions.limit[mentions], LIMIT, 1)
+    factors *= np.where(recalled, RECALLED, 1)
+    factors *= index.mentions.salience[mentions] + 32.0  # does it date the sentence's main event?
+    dating[named] = factors / (sentences.salience[rows[named]] + 32.0)
+
+    merits: np.ndarray = support.weight * (0.25 + sentences.salience[rows] / 255)
+    merits *= 1 + 1 / np.maximum(position, 1)
+    merits *= _BY_FLAWS[sentences.flaws[rows]]
+    merits *= _BY_LENGTH[sentences.words[rows]]
+    merits *= dating
     return merits
 
 

@@ -79,7 +79,10 @@ def find(index: Index, scope: Scope, concepts: list[Concept], every: bool = Fals
         whole = np.min(about, axis=0) > 0
         # "Libyan rebels" is the Libya war if most of that fortnight's articles on Libya say "war".
         usual = _share_at_the_time(index.articles.published[articles], weight, whole)
-        weight = weight * np.maximum(np.mean(about, axis=0) * np.where(whole, 1, 0.5), usual)
+        own: np.ndarray = np.mean(about, axis=0)
+        own[~whole] *= 0.5
+        share: np.ndarray = np.maximum(own, usual)
+        weight = weight * share
     # Among many articles on a name, some will have any other word by chance; among few, that is a sign.
     if not ((weight if len(articles) > FEW else subject * whole) >= SUBJECT).any():
         return _in_passing(index, concepts, Story(articles, weight, named, worded, covered=False))

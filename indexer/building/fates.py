@@ -5,7 +5,7 @@ from enum import IntEnum
 import numpy as np
 import pyarrow as pa
 
-from indexer.building.hashes import among
+from indexer.building.hashes import among, repeated
 from indexer.building.ledger import Ledger, slots
 
 REUSE_GAP = np.timedelta64(180, "D")
@@ -30,15 +30,10 @@ def decide(ledger: Ledger) -> np.ndarray:
     return fates
 
 
-def _repeated(values: np.ndarray) -> np.ndarray:
-    ordered = np.sort(values)
-    return among(values, ordered[1:][ordered[1:] == ordered[:-1]])
-
-
 def _superseded(sightings: pa.Table) -> np.ndarray:
     """The rows whose story has moved on to another text."""
     lineages = sightings["lineage"].to_numpy()
-    rows = np.flatnonzero(_repeated(lineages) & (lineages != 0))
+    rows = np.flatnonzero(repeated(lineages) & (lineages != 0))
     issued = sightings["issued"].to_numpy()[rows]
     story_of = _stories(sightings, rows)
     latest = np.full(len(rows), -np.inf)
@@ -83,7 +78,7 @@ def _removed(sightings: pa.Table, removals: pa.Table) -> np.ndarray:
 
 def _later_copies(sightings: pa.Table, rows: np.ndarray) -> np.ndarray:
     """Of each text's copies, all but the earliest. On one day the last issued wins: it has the corrected title."""
-    rows = rows[_repeated(sightings["key"].to_numpy()[rows])]
+    rows = rows[repeated(sightings["key"].to_numpy()[rows])]
     key, published, issued, fingerprint = (
         sightings[name].to_numpy()[rows] for name in ("key", "published", "issued", "fingerprint")
     )

@@ -63,3 +63,9 @@ def among(values: np.ndarray | pa.ChunkedArray, others: np.ndarray | pa.ChunkedA
     """Like `np.isin`, but by hashing instead of sorting."""
     found = pc.is_in(values, value_set=others if isinstance(others, pa.ChunkedArray) else pa.array(others))
     return np.array(found, bool)
+
+
+def repeated(values: np.ndarray) -> np.ndarray:
+    """Whether each value occurs more than once."""
+    distinct, counts = np.unique(values, return_counts=True)
+    return among(values, distinct[counts > 1])

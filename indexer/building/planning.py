@@ -7,7 +7,7 @@ from math import ceil
 import numpy as np
 
 from indexer.building import parts
-from indexer.building.hashes import among
+from indexer.building.hashes import among, repeated
 from indexer.building.parts import Part
 
 LARGEST = 112_000_000
@@ -22,9 +22,8 @@ def choose(candidates: Sequence[Part], wanted: np.ndarray) -> list[Part]:
     """Each part, narrowed to the wanted articles that no earlier part has."""
     found = parts.fingerprints(candidates)
     chosen = among(found, wanted)
-    ordered = np.sort(found)
-    repeated = np.flatnonzero(among(found, ordered[1:][ordered[1:] == ordered[:-1]]))
-    chosen[np.delete(repeated, np.unique(found[repeated], return_index=True)[1])] = False
+    twins = np.flatnonzero(repeated(found))
+    chosen[np.delete(twins, np.unique(found[twins], return_index=True)[1])] = False
     bounds = np.cumsum([0, *(len(part.rows) for part in candidates)])
     narrowed = (part.only(chosen[start:end]) for part, (start, end) in zip(candidates, pairwise(bounds), strict=True))
     return [part for part in narrowed if len(part.rows)]
