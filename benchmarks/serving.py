@@ -63,7 +63,7 @@ def page_milliseconds(port: int, queries: list[str]) -> float:
 
 _PRESS_AND_WAIT = """() => new Promise(done => {
     const start = performance.now();
-    new MutationObserver(() => document.querySelector("blockquote") && done(performance.now() - start))
+    new MutationObserver(() => document.querySelector("#entries .sentence") && done(performance.now() - start))
         .observe(document.body, {childList: true, subtree: true});
     document.querySelector("[name=q]").form.requestSubmit();
 })"""
