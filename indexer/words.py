@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-BITS = 10
+BITS = 13
 OPENING = 24
 STEM = 5
 """A word is known by this many letters, which joins "protests" and "protesters"."""

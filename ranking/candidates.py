@@ -59,11 +59,11 @@ class Candidates:
 
 
 def word_usage(index: Index, articles: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """The story's vocabulary: for each hashed word, the weight of the articles that open with it."""
+    """The story's vocabulary: for each hashed word, the weighted share of the articles that open with it."""
     words = index.articles.opening[articles]
     usage = np.bincount(words.ravel(), np.repeat(weights, words.shape[1]), 1 << 16)
     usage[0] = 0
-    return usage
+    return usage / max(float(weights.sum()), 1e-9)
 
 
 def distinct(days: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -11,19 +11,25 @@ from ranking.candidates import BY_PUBLICATION, Candidates, Support
 from ranking.rowsets import ranges
 from temporal.mentions import Context
 
-SHORTLIST = 24
-THEME, MERIT = 0.3, 0.03
-"""What closeness to the whole story, and the logarithm of merit, add to closeness to the day's other sentences."""
+SHORTLIST = 60
+THEME = 0.5
+"""What a word's use in the whole story adds to its use on the day."""
+WORD_COST, MERIT = 0.09, 0.05
+"""A sentence gains the worth of its words, less a cost for each, plus a little for the logarithm of its merit."""
+SAID_AGAIN = 0.15
+"""What is left of a word's worth once the day has shown it."""
+UNSEEN_VOTES = 2
+"""Keeps the agreement of two or three sentences from counting as much as that of twenty."""
 SAME_EVENT = 0.45
 """A cosine between sentences' words."""
 SPARE = 2
 """Events found beyond those asked for, in case an earlier day has their sentence."""
-DAYS_AT_ONCE = 64
+DAYS_AT_ONCE = 32
 
 UNDATED, REPORTED, DECLARED, LIMIT, RECALLED = 0.3, 0.5, 0.6, 0.2, 2.0
 """Factors of merit, by how a sentence is tied to its day."""
 ENOUGH = 4
-"""Where this many sound sentences name a day, they come before those merely published on it or counting from it."""
+"""Where this many sound sentences name a day, one of them comes first, and not one merely published on it."""
 _PENALTIES = {Flaw.DANGLING: 0.3, Flaw.QUOTATION: 0.3, Flaw.FRAGMENT: 0.3, Flaw.DEBRIS: 0.05}
 _BY_FLAWS = np.array([np.prod([p for flaw, p in _PENALTIES.items() if flaws & flaw]) for flaws in range(16)])
 _BY_LENGTH = np.interp(np.arange(256), [0, 6, 12, 22, 40, 70, 255], [0.01, 0.1, 1, 1, 0.2, 0.03, 0.01])
@@ -66,7 +72,6 @@ def choose(index: Index, found: Candidates, days: np.ndarray, count: int) -> tup
     """For each day, up to `count` places in the returned support. An earlier day keeps a sentence from a later."""
     support, merits = ordered(index, found.support.where(np.isin(found.support.day, days, kind="table")))
     theme = found.usage.reshape(1 << BITS, -1).sum(axis=1)
-    theme /= max(np.sqrt((theme * theme).sum()), 1e-9)
     chosen: list[list[int]] = []
     shown: set[int] = set()
     for some in batched(days.tolist(), DAYS_AT_ONCE):
@@ -82,7 +87,7 @@ def _events(
 ) -> list[list[tuple[int, int]]]:
     """Each day's events, each as its sentence's place and a hash of its words.
 
-    Leader clustering: the best sentence not yet in a cluster starts one, and stands for it.
+    Leader clustering: of the sentences not yet in a cluster, the one that adds most starts one, and stands for it.
     """
     start, end = np.searchsorted(support.day, days), np.searchsorted(support.day, days, "right")
     lengths = np.minimum(end - start, SHORTLIST)
@@ -92,30 +97,42 @@ def _events(
     first = np.searchsorted(day, np.arange(len(days)))
 
     sentence, word = bags(index.encoded(support.row[places]))
-    unit = 1 / np.sqrt(np.maximum(np.bincount(sentence, minlength=len(places)), 1))
     cell = day[sentence] << BITS | word
 
-    def cosines(weights: np.ndarray) -> np.ndarray:
-        """Of each sentence with the weighted sum of its day's sentences."""
-        return np.asarray(np.bincount(sentence, np.bincount(cell, (weights * unit)[sentence])[cell], len(unit)) * unit)
+    def total(of_words: np.ndarray) -> np.ndarray:
+        return np.bincount(sentence, of_words, len(places))
 
-    votes = np.sqrt(support.weight[places])
-    agreement = (cosines(votes) - votes) / np.bincount(day, votes)[day]  # less its own vote
-    typical = np.bincount(sentence, theme[word], len(unit)) * unit
-    score = agreement + THEME * typical + MERIT * np.log(merits[places])
+    size = np.bincount(sentence, minlength=len(places))
+    worth = _worth(merits[places], day, sentence, cell) + THEME * theme[word]
+    score = MERIT * np.log(merits[places]) - WORD_COST * size
     sound = index.sentences.flaws[support.row[places]] & int(Flaw.DANGLING | Flaw.DEBRIS) == 0
     score[~sound & (np.bincount(day, sound) > 0)[day]] = -np.inf  # those serve only where there is nothing better
     dated = sound & (support.mention[places] != BY_PUBLICATION)
     dated[dated] = index.mentions.limit[support.mention[places[dated]]] == 0
-    score[~dated & (np.bincount(day, dated) >= ENOUGH)[day]] -= 1
-    wordings = np.bincount(sentence, (word + 1) ** 4, len(unit)).astype(np.int64)
+    waiting = ~dated & (np.bincount(day, dated) >= ENOUGH)[day]
+    wordings = total((word + 1) ** 3).astype(np.int64)
 
     events: list[list[tuple[int, int]]] = [[] for _ in days]
     for _ in range(count):
-        best = np.flatnonzero((score == np.maximum.reduceat(score, first)[day]) & (score > -np.inf))
+        gain = np.where(waiting, -np.inf, score + total(worth))
+        best = np.flatnonzero((gain == np.maximum.reduceat(gain, first)[day]) & (gain > -np.inf))
         leaders = best[np.diff(day[best], prepend=-1) != 0]
         for its_day, place, wording in zip(*(c[leaders].tolist() for c in (day, places, wordings)), strict=True):
             events[its_day].append((place, wording))
-        score[leaders] = -np.inf
-        score[cosines(np.bincount(leaders, minlength=len(unit))) > SAME_EVENT] = -np.inf
+        said = np.zeros(len(days) << BITS, bool)
+        said[cell[ranges(np.searchsorted(sentence, leaders), size[leaders])]] = True
+        repeated = said[cell]
+        leader_size = np.bincount(day[leaders], size[leaders], len(days))[day]
+        score[total(repeated) ** 2 > SAME_EVENT**2 * size * leader_size] = -np.inf
+        score[leaders], waiting[:] = -np.inf, False
+        worth[repeated] *= SAID_AGAIN
     return events
+
+
+def _worth(merits: np.ndarray, day: np.ndarray, sentence: np.ndarray, cell: np.ndarray) -> np.ndarray:
+    """Of each word of each sentence: the share of the day's other sentences that have it, by their merit."""
+    votes: np.ndarray = np.sqrt(merits / merits[np.searchsorted(day, day)])
+    shares: np.ndarray = votes / (np.bincount(day, votes) + UNSEEN_VOTES)[day]
+    own = shares[sentence]
+    others: np.ndarray = np.bincount(cell, own)[cell] - own
+    return others
