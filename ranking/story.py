@@ -18,7 +18,7 @@ CROWD = 60_000
 """Where a query's rarest name or word is in more sentences than this, only some of their articles are weighed."""
 POOL = 15_000
 """How many are then drawn by lot, besides those with the query in their title."""
-PASSING, SUBJECT = 0.2, 0.5
+PASSING, SUBJECT = 0.2, 0.4
 """An article less about a concept than the first mentions it in passing; from the second, it is its subject."""
 CLOSE = 5
 """Lucene's slop: "a tsunami off southern Peru" is within it of "Peru tsunami"."""
@@ -27,6 +27,8 @@ FEW = 20
 LEAD = 3
 """Sentences."""
 FEEDBACK_DAYS = 10
+USUAL = 0.4
+"""The share of a time's articles that must have the query's full wording, for a part of it to stand for the whole."""
 REPORTING_DAYS = 2
 """A day's news is still being published this long after it."""
 
@@ -58,8 +60,9 @@ NOTHING = Story(np.zeros(0, np.int32), np.zeros(0), np.zeros(0, np.uint64), np.z
 
 
 def find(index: Index, scope: Scope, concepts: list[Concept], every: bool = False) -> Story:
-    """The articles that match. They need the query's names; its other words count for more or less."""
-    needed = [concept for concept in concepts if concept.name or concept.quoted] or concepts
+    """The articles that match. They need the query's names, or else its rarest word; other words count more or less."""
+    names = [concept for concept in concepts if concept.name or concept.quoted]
+    needed = names or [min(concepts, key=lambda concept: rowsets.size(concept.sure))]
     others = [concept for concept in concepts if not any(concept is each for each in needed)]
     named = reduce(np.bitwise_and, (concept.loose for concept in needed))
     worded = reduce(np.bitwise_and, (concept.loose for concept in concepts))
@@ -72,21 +75,25 @@ def find(index: Index, scope: Scope, concepts: list[Concept], every: bool = Fals
             articles, weight = _widened(
                 index, articles, weight, *about_all([*needed[:place], short, *needed[place + 1 :]])
             )
-    subject, whole = weight, weight > 0
+    telling = weight
     if others:
         within = spans(index, articles)
         about = [_aboutness(index, articles, within, concept) for concept in others]
         whole = np.min(about, axis=0) > 0
+        own: np.ndarray = np.mean(about, axis=0)
+        # Among many articles on a name, some will have any other word by chance; among few, that is a sign.
+        telling = weight * whole * (own if len(articles) > FEW else 1)
         # "Libyan rebels" is the Libya war if most of that fortnight's articles on Libya say "war".
         usual = _share_at_the_time(index.articles.published[articles], weight, whole)
-        own: np.ndarray = np.mean(about, axis=0)
+        if not names:  # a common word has other senses
+            usual[usual <= USUAL] = 0
+        own = np.sqrt(own)
         own[~whole] *= 0.5
         share: np.ndarray = np.maximum(own, usual)
         weight = weight * share
-    # Among many articles on a name, some will have any other word by chance; among few, that is a sign.
-    if not ((weight if len(articles) > FEW else subject * whole) >= SUBJECT).any():
+    if not (telling >= SUBJECT).any():
         return _in_passing(index, concepts, Story(articles, weight, named, worded, covered=False))
-    if len(others) > 1 and not any(concept.quoted for concept in needed):
+    if names and len(others) > 1 and not any(concept.quoted for concept in needed):
         rest, known = reduce(np.bitwise_and, (concept.sure for concept in others)), len(articles)
         articles, weight = _widened(index, articles, weight, *about_all([Concept("", rest, rest, name=False)]))
         named = named | rest if len(articles) > known else named
@@ -113,7 +120,7 @@ def _widened(
     """
     known = np.isin(extra, articles, kind="table")
     usual = _share_at_the_time(index.articles.published[extra], extra_weight, known)
-    new = ~known & (usual > 0.4)
+    new = ~known & (usual > USUAL)
     return np.append(articles, extra[new]), np.append(weight, (extra_weight * usual)[new])
 
 
@@ -162,7 +169,8 @@ def _about(
     within = spans(index, articles)
     if len(concepts) > 1:  # words that meet in a sentence are more surely about one thing
         together = reduce(np.bitwise_and, (concept.loose for concept in concepts))
-        apart = np.min([_aboutness(index, articles, within, concept) for concept in concepts], axis=0)
+        each = [_aboutness(index, articles, within, concept) for concept in concepts]
+        apart: np.ndarray = np.prod(each, axis=0) ** (1 / len(each))
         joint = _aboutness(index, articles, within, Concept("", together, together, name=False))
         weight = np.sqrt(apart * (0.9 * joint + 0.1 * apart))
     else:

@@ -61,6 +61,17 @@ def test_a_country_reaches_its_adjective_and_the_story_its_other_words(indexed):
     assert set(days(index, "libya war")) == {"2011-03-19", "2011-03-26"}
 
 
+def test_a_query_with_no_name_rests_on_its_rarest_word(indexed):
+    index = indexed(
+        ("2011-07-12", "Lawmakers opened talks on the debt ceiling on Monday."),
+        ("2011-07-15", "The talks on raising the debt ceiling stalled on Thursday."),
+        ("2011-07-19", "The Senate raised the ceiling on Monday."),
+        ("2009-02-03", "A theatre's ceiling fell on Monday."),
+        *((f"2011-07-2{n}", f"Dockers held talks on their debt today, with {n} banks.") for n in range(4)),
+    )
+    assert set(days(index, "debt ceiling talks")) == {"2011-07-11", "2011-07-14", "2011-07-18"}
+
+
 @pytest.mark.parametrize("query", ["Steve Jobs", "steve jobs"])
 def test_a_name_reaches_its_short_form_and_not_the_common_word(indexed, query):
     index = indexed(
@@ -160,6 +171,12 @@ def test_a_topic_mentioned_only_in_passing_gives_only_its_own_dates(indexed):
     assert days(indexed(egypt), "Tunisian revolution") == []
     recalled = ("2011-02-12", filler + "The revolution in Tunisia began on 17 December.")
     assert days(indexed(egypt, recalled), "Tunisian revolution") == ["2010-12-17"]
+
+
+def test_a_word_that_a_names_articles_all_use_in_passing_is_no_story(indexed):
+    filler = "Rain fell all day. " * 25
+    reports = [f"Sweden sold {n} ships today. Sweden is glad. {filler}Some fear a revolution." for n in range(25)]
+    assert days(indexed(*(("2011-03-08", text) for text in reports)), "Sweden revolution") == []
 
 
 def test_a_name_in_one_undated_sentence_is_found(indexed):
