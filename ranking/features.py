@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from indexer.index import Index
-from ranking import rowsets
+from ranking import milestones, rowsets
 from ranking.candidates import Support
 from ranking.story import LEAD, Story
 from temporal.mentions import Context
@@ -113,7 +113,11 @@ def table(index: Index, evidence: Evidence) -> tuple[dict[str, np.ndarray], np.n
     recent = np.flatnonzero((lag >= 0) & (lag <= 3) & (position <= 2 * LEAD) & ~mentioned.planned)
     recent = recent[np.diff(owner[recent], prepend=-1) != 0]
     reported[owner[recent]] = mentioned.day[recent]
-    headed = rowsets.holds(story.named, first_row) | rowsets.holds(story.named, first_row + 1)
+    titled = rowsets.holds(story.named, first_row)
+    headed = titled | rowsets.holds(story.named, first_row + 1)
+    titles = days.on(published, evidence.weight * titled)
+    fresh_titles = titles + days.on(published - 1, evidence.weight * titled)
+    turning = fact * rowsets.holds(milestones.sentences(index), mentioned.row)
 
     source = _commonest(index.source_codes[story.articles])
     salience = total(fact * index.mentions.salience[mentioned.mention]) / 255
@@ -130,6 +134,10 @@ def table(index: Index, evidence: Evidence) -> tuple[dict[str, np.ndarray], np.n
         "lead.mentions": scaled(total(fact * (position <= LEAD))),
         "lead.reports": scaled(days.on(reported, evidence.weight)),
         "lead.headlines": scaled(days.on(reported, evidence.weight * headed)),
+        "titles.articles": scaled(fresh_titles),
+        "titles.burst": (fresh_titles + 0.1) / (days.sum(titles, -45, 45) / 45 + 0.3),
+        "milestones.named": scaled(total(turning * named)),
+        "milestones.share": total(turning) / (facts + 0.5),
         "awaited.mentions": scaled(ahead),
         "recalled.week": scaled(week),
         "recalled.month": scaled(month),

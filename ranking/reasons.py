@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from indexer.index import Index
+from ranking import milestones, rowsets
 from ranking.candidates import BY_PUBLICATION, Candidates, Support
 from ranking.ranker import Classifier
 from ranking.story import LEAD
@@ -24,6 +25,7 @@ class Facts:
     sources: int
     beforehand: int
     plain: int
+    milestones: int
     latest: int
     """Days until the last mention."""
 
@@ -48,6 +50,8 @@ _WORDINGS: dict[str, Callable[[Facts], object]] = {
     "burst": lambda f: f.mentions and "stands out from the days around it",
     "peak": lambda _: "a peak in the story's coverage",
     "salience": lambda f: f.mentions and "dates its articles' main events",
+    "titles": lambda f: f.published and "the story made headlines then",
+    "milestones": lambda f: f.milestones and f"told as a turning point in {_count(f.milestones, 'article')}",
     "match": lambda _: "in sentences that match the query closely",
 }
 """A group without a wording, or whose wording would be empty or false for the day, gives no reason."""
@@ -96,5 +100,6 @@ def _facts(index: Index, support: Support) -> Facts:
         sources=len(np.unique(index.source_codes[support.article[named]])),
         beforehand=articles(lag < 0),
         plain=int((index.mentions.contexts[support.mention[named]] == 0).sum()),
+        milestones=articles(named & ~support.planned & rowsets.holds(milestones.sentences(index), support.row)),
         latest=int(lag.max()),
     )

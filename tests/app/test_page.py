@@ -47,8 +47,12 @@ def settled(page):
     return page
 
 
-def visit(page, address):
-    page.goto(address)
+def address(page):
+    return page.evaluate("location.href")  # `page.url` learns of a change some time later
+
+
+def visit(page, url):
+    page.goto(url)
     return settled(page)
 
 
@@ -111,7 +115,7 @@ def test_a_click_jumps_and_a_drag_zooms(page, server):
     page.mouse.down()
     page.mouse.move(start, height, steps=3)
     page.mouse.up()
-    zoom = {name: value for name, (value,) in parse_qs(urlsplit(page.url).query).items()}
+    zoom = {name: value for name, (value,) in parse_qs(urlsplit(address(page)).query).items()}
     assert (zoom["from"], zoom["to"]) == ("2011-01-14", "2011-10-23")
     assert days(page) == sorted(ranked(server, **zoom))
     page.mouse.click(*centre(page, "23 October 2011"))
@@ -147,10 +151,10 @@ def test_edits_live_in_the_link_and_reach_every_export(page, server, archive):
     press(other, "Use this sentence")
     page.get_by_label("How many dates").select_option("5")
 
-    visit(page, page.url)
+    visit(page, address(page))
     assert days(page) == sorted([*[day for day in everything if day != dropped][:4], pinned])
     expect(page.locator(f"{FLIGHT} .sentence").first).to_have_text(chosen)
-    edits = {"pin": [pinned], "drop": [dropped], "choose": parse_qs(urlsplit(page.url).query)["choose"]}
+    edits = {"pin": [pinned], "drop": [dropped], "choose": parse_qs(urlsplit(address(page)).query)["choose"]}
     timeline = archive.search("Tunisian revolution", limit=5, sentences=1, **edits)
     assert chosen in [row["text"] for row in timeline.rows()]
     for format in "html", "csv", "markdown", "timelinejs", "json":
@@ -210,7 +214,7 @@ def test_a_private_archive_asks_for_its_token_and_then_opens_the_link(page, priv
     page.get_by_label("Token").fill("open sesame é")
     page.keyboard.press("Enter")
     expect(page.locator(FLIGHT)).to_be_visible()
-    assert "token" not in page.url
+    assert "token" not in address(page)
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 320)])
