@@ -38,11 +38,15 @@ def analyse(articles: Sequence[Article], article_ids: Sequence[str]) -> Tables:
     for article, analysis in zip(articles, analyses, strict=True):
         bounds = [0, *(start for start, _ in analysis.sentences[1:]), len(article.text)]
         rows = [article.text[start:end] for start, end in pairwise(bounds)]
+        previous = 0
         for mention in analysis.mentions:
             row = bisect_right(bounds, mention.start) - 1
             start, end = mention.start - bounds[row], min(mention.end, bounds[row + 1]) - bounds[row]
             kind = KINDS.index(mention.kind)
-            limit, wording = int(is_limit(rows[row], start)), _wording(rows[row])
+            # "It failed on Friday, three days after it began" tells of Friday.
+            counted_back = mention.kind == "anaphoric" and previous > bounds[row]
+            limit, wording = int(counted_back or is_limit(rows[row], start)), _wording(rows[row])
+            previous = mention.end
             mentions.append((row + 1, start, end, mention.day, kind, int(mention.contexts), limit, wording))
             anchors.append(offset + (mention.verb[0] if mention.verb else mention.start))
         texts += ["\n".join([article.title, *article.keywords]), *rows]

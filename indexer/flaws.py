@@ -16,7 +16,7 @@ class Flaw(IntFlag):
     FRAGMENT = 4
     """It does not begin and end as a statement does: a headline, a question, a caption run into the lead."""
     DEBRIS = 8
-    """It belongs to the page, not to the story: a credit, a link, a stamp."""
+    """It belongs to the page, not to the story: a caption, a credit, a link, a stamp."""
 
 
 _LEANING = (
@@ -24,6 +24,8 @@ _LEANING = (
     "|However|Instead|Nor|Neither|Asked|Here|Another|Among other|Meanwhile|Separately|In addition"
 )
 _OPENERS = "The|A|An|There|It|In|On|As|With|At|By|This|We|When|After|More|Two|Three|Thousands|Hundreds|Police"
+_MONTHS = "January|February|March|April|May|June|July|August|September|October|November|December"
+_PLACE_THEN_DATE = rf"\b(?:in|near|off|at|of) (?:[A-Z][\w.'-]* ?,? )+(?:{_MONTHS}) \d\d? ?,? \d{{4}} ?\.\s*$"
 _PATTERNS = {
     Flaw.DANGLING: [
         rf"^\s*(?:[^.]{{0,40}}\) ?-+ )?(?:{_LEANING})\b",
@@ -34,6 +36,7 @@ _PATTERNS = {
     Flaw.DEBRIS: [
         r"Reporting by|[Ee]diting by|Photograph ?:|Getty Images|https? ?:|www\.|©|All rights reserved|[Ll]ast updated",
         r"[Cc]lick here|Please turn on|contributed to this|This article was|Sign up| \| |, \w+ wrote ?:|courtesy [A-Z]",
+        rf"file photo|{_PLACE_THEN_DATE}",  # a caption: "Cranes stand idle in Hull, England, March 3, 2011."
     ],
 }
 _LIMIT = re.compile(
