@@ -12,9 +12,9 @@ from ranking.rowsets import ranges
 from temporal.mentions import Context
 
 SHORTLIST = 60
-THEME = 0.5
+THEME = 0.6
 """What a word's use in the whole story adds to its use on the day."""
-WORD_COST, MERIT = 0.09, 0.05
+WORD_COST, MERIT = 0.12, 0.15
 """A sentence gains the worth of its words, less a cost for each, plus a little for the logarithm of its merit."""
 SAID_AGAIN = 0.15
 """What is left of a word's worth once the day has shown it."""
@@ -103,8 +103,11 @@ def _events(
         return np.bincount(sentence, of_words, len(places))
 
     size = np.bincount(sentence, minlength=len(places))
-    worth = _worth(merits[places], day, sentence, cell) + THEME * theme[word]
-    score = MERIT * np.log(merits[places]) - WORD_COST * size
+    votes = np.sqrt(merits[places] / merits[start][day])
+    votes /= (np.bincount(day, votes) + UNSEEN_VOTES)[day]
+    others = np.bincount(day, votes)[day] - votes  # with few of them, agreement and its cost yield to merit
+    worth = np.bincount(cell, votes[sentence])[cell] - votes[sentence] + THEME * others[sentence] * theme[word]
+    score = MERIT * np.log(merits[places]) - WORD_COST * others * size
     sound = index.sentences.flaws[support.row[places]] & int(Flaw.DANGLING | Flaw.DEBRIS) == 0
     score[~sound & (np.bincount(day, sound) > 0)[day]] = -np.inf  # those serve only where there is nothing better
     dated = sound & (support.mention[places] != BY_PUBLICATION)
@@ -127,12 +130,3 @@ def _events(
         score[leaders], waiting[:] = -np.inf, False
         worth[repeated] *= SAID_AGAIN
     return events
-
-
-def _worth(merits: np.ndarray, day: np.ndarray, sentence: np.ndarray, cell: np.ndarray) -> np.ndarray:
-    """Of each word of each sentence: the share of the day's other sentences that have it, by their merit."""
-    votes: np.ndarray = np.sqrt(merits / merits[np.searchsorted(day, day)])
-    shares: np.ndarray = votes / (np.bincount(day, votes) + UNSEEN_VOTES)[day]
-    own = shares[sentence]
-    others: np.ndarray = np.bincount(cell, own)[cell] - own
-    return others
