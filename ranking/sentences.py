@@ -29,7 +29,7 @@ DAYS_AT_ONCE = 32
 UNDATED, REPORTED, DECLARED, LIMIT, RECALLED = 0.3, 0.5, 0.6, 0.2, 2.0
 """Factors of merit, by how a sentence is tied to its day."""
 ENOUGH = 4
-"""Where this many sound sentences name a day, one of them comes first, and not one merely published on it."""
+"""Where this many sound sentences name a day, one of them comes first; with fewer, an article's opening may."""
 _PENALTIES = {Flaw.DANGLING: 0.3, Flaw.QUOTATION: 0.3, Flaw.FRAGMENT: 0.3, Flaw.DEBRIS: 0.05}
 _BY_FLAWS = np.array([np.prod([p for flaw, p in _PENALTIES.items() if flaws & flaw]) for flaws in range(16)])
 _BY_LENGTH = np.interp(np.arange(256), [0, 6, 12, 22, 40, 70, 255], [0.01, 0.1, 1, 1, 0.2, 0.03, 0.01])
@@ -112,7 +112,9 @@ def _events(
     score[~sound & (np.bincount(day, sound) > 0)[day]] = -np.inf  # those serve only where there is nothing better
     dated = sound & (support.mention[places] != BY_PUBLICATION)
     dated[dated] = index.mentions.limit[support.mention[places[dated]]] == 0
-    waiting = ~dated & (np.bincount(day, dated) >= ENOUGH)[day]
+    opening = support.row[places] - index.articles.first_row[support.article[places]] == 1
+    leading = dated | (sound & opening & (np.bincount(day, dated) < ENOUGH)[day])
+    waiting = ~leading & (np.bincount(day, leading) > 0)[day]  # these can only follow the day's first sentence
     wordings = total((word + 1) ** 3).astype(np.int64)
 
     events: list[list[tuple[int, int]]] = [[] for _ in days]
