@@ -2,13 +2,24 @@
 
 from temporal.rules import Phrase, Reading, Rule
 from temporal.story import Story
-from temporal.vocabulary import MONTH, MONTHS, ORDINALS, PHRASE_ENDS, SHORT_WEEKDAYS, UNIT, WEEKDAY, ZONE, any_of
+from temporal.vocabulary import (
+    FAR_YEAR,
+    FULL_YEAR,
+    MONTH,
+    MONTHS,
+    ORDINALS,
+    PHRASE_ENDS,
+    SHORT_WEEKDAYS,
+    UNIT,
+    WEEKDAY,
+    any_of,
+)
 from temporal.years import full_year, read_date, valid
 
 _NUMBER = r"(?:[12]\d|3[01]|0?[1-9])(?:st|nd|rd|th)?"
 _SPELT = rf"(?:(?:twenty|thirty)(?: ?- ?| ))?{any_of(' '.join(ORDINALS))}"
 _NO_AMOUNT = rf"\b(?![.:]\d|,\d{{3}}\b| ?{UNIT}| ?[ap]\.?m\b| ?- ?(?:year|month|week|day|point|member)\b)"
-_DAY_AFTER = rf"(?P<day>{_NUMBER}){_NO_AMOUNT}"
+_DAY_AFTER = rf"(?P<day>{_NUMBER})(?:{_NO_AMOUNT}|(?= week\b)(?<=\bthe \S+ \d+))"
 _DAY_BEFORE = rf"(?<![\w$£€#]|\d[.,:/])(?P<day>{_NUMBER})"
 _MONTH = rf"(?P<month>{MONTH})"
 _WEEKDAY = (
@@ -16,16 +27,17 @@ _WEEKDAY = (
     rf"(?: {any_of('morning afternoon evening night dawn')})?(?: ?(?:[,(]|-LRB-) ?| of | )(?:the )?"
     rf"|{any_of('today yesterday tomorrow')} ?[,(] ?|(?P<side>\blast|\bnext) )?"
 )
-_FULL_YEAR = rf"(?P<year>1\d\d\d|2[01]\d\d)\b(?![.:,]\d| {UNIT}| {ZONE}| hrs)"
+_ANY_YEAR = rf"(?:{FULL_YEAR}|{FAR_YEAR})"
 _YEAR = (
-    rf"(?:(?:(?: ?, ?| of | ){_FULL_YEAR})|(?: ?,)? ?(?P<year>['’]\d\d)\b"
+    rf"(?:(?: ?, ?| of | (?:in|of) the year | ){_ANY_YEAR}| (?-i:in) (?=\d{{4}}{PHRASE_ENDS}){_ANY_YEAR}"
+    rf"|(?: ?,)? ?(?P<year>['’]\d\d)\b"
     rf"|(?: ?,| of)? (?P<which>last|this|next|that|that same|the same|the following|the previous) year\b(?! ?['’]s)"
-    rf"| \d\d:\d\d:\d\d (?:(?-i:[A-Z]{{3,4}}) )?{_FULL_YEAR})"
+    rf"| \d\d:\d\d:\d\d (?:(?-i:[A-Z]{{3,4}}) )?{_ANY_YEAR})"
 )
 _JOINED = rf"(?: ?[-–—&] ?| {any_of('to and or through thru until till')} (?:the )?)"
 _MORE_DAYS = (
     rf"(?:[-–/]{_DAY_AFTER}(?! {MONTH})"
-    rf"|(?: ?, {_DAY_AFTER})*(?: ?,)?{_JOINED}{_DAY_AFTER}(?! (?:of )?{MONTH})(?:{PHRASE_ENDS}|(?= {_FULL_YEAR})))?"
+    rf"|(?: ?, {_DAY_AFTER})*(?: ?,)?{_JOINED}{_DAY_AFTER}(?! (?:of )?{MONTH})(?:{PHRASE_ENDS}|(?= {_ANY_YEAR})))?"
 )
 _EARLIER_DAYS = rf"(?:(?:{_DAY_BEFORE} ?, )*{_DAY_BEFORE}(?:{_JOINED}|/))?"
 _IS_NAME = any_of(
@@ -113,6 +125,7 @@ RULES = [
             "It ran from 28 December to 3 January 2009.": "2008-12-28 2009-01-03",
             "He resigned on Friday 13 June.": "2008-06-13",
             "It is dated 31 April 2010.": "",
+            "The lease runs out on 1 January 2999.": "",
         },
         lead=rf"{_WEEKDAY}(?:{_EARLIER_DAYS}{_DAY_BEFORE}(?: of | |(?<=\d))|(?P<day>{_SPELT}) of )",
     ),
@@ -134,6 +147,7 @@ RULES = [
             "On March 3, 12 people died.": "2011-03-03",
             "The rate rose on March 3 to 12 percent.": "2011-03-03",
             "In 1998 the rouble came under attack. On August 17, Russia defaulted.": "1998-08-17",
+            "Claims fell in the March 5 week.": "2011-03-05",
             "Sales fell in March 2009.": "",
             "It is dated February 30, 2010.": "",
         },

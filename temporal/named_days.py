@@ -7,9 +7,9 @@ from dateutil.easter import easter
 
 from temporal.rules import Phrase, Reading, Rule
 from temporal.story import Story
-from temporal.vocabulary import MONTHS, any_of
+from temporal.vocabulary import FAR_YEAR, FULL_YEAR, MONTHS, any_of
 from temporal.weekdays import weekday_beside
-from temporal.years import place_in_time, read_date
+from temporal.years import read_date, read_month_and_day
 
 _FIXED = {
     "christmas eve": (12, 24),
@@ -30,7 +30,7 @@ _MOVABLE: dict[str, Callable[[int], date]] = {
     "easter monday": lambda year: easter(year) + timedelta(1),
     "thanksgiving": lambda year: weekday_beside(3, date(year, 11, 21), ahead=True),
 }
-_YEAR = r"(?:(?: ?,| of| in)? (?P<year>1[6-9]\d\d|20\d\d)\b|(?: of)? (?P<which>last|this|next) year\b)?"
+_YEAR = rf"(?:(?: ?,| of| in)? (?:{FULL_YEAR}|{FAR_YEAR})|(?: of)? (?P<which>last|this|next) year\b)?"
 _OF_THE_ATTACKS = any_of("attacks? terror terrorists? hijack[a-z]+ plot[a-z]* mastermind commission victims")
 _SIDE = r"(?:\b(?P<side>last|next) )?"
 
@@ -44,10 +44,8 @@ def _read_fixed(phrase: Phrase, story: Story) -> Reading:
 
 def _read_movable(phrase: Phrase, story: Story) -> Reading:
     feast = _MOVABLE[" ".join(phrase.part("name").split())]
-    if year := phrase.part("year"):
-        return feast(int(year)), "absolute"
     usual = feast(story.today.year)
-    reading = place_in_time(phrase, story, usual.month, usual.day)
+    reading = read_month_and_day(phrase, story, usual.month, usual.day)
     return (feast(reading[0].year), reading[1]) if reading else None
 
 
@@ -66,6 +64,7 @@ RULES = [
         {
             "The plane landed on Christmas Day.": "2010-12-25",
             "The wave struck on Boxing Day 2004.": "2004-12-26",
+            "He was crowned on Christmas Day 800.": "",
             "Unions will rally on May Day.": "2011-05-01",
             "Sales rose at Christmas.": "",
         },
@@ -83,7 +82,7 @@ RULES = [
         "Good Friday",
         ["easter", "good", "thanksgiving"],
         r"(?:(?P<name>(?-i:Good) friday|easter (?:sunday|monday))|(?P<name>thanksgiving)(?: day|(?<=\bon \w+)))\b"
-        rf"(?! {any_of('agreement accords? peace deal weekend')})(?: (?P<year>1[6-9]\d\d|20\d\d)\b)?",
+        rf"(?! {any_of('agreement accords? peace deal weekend')}){_YEAR}",
         _read_movable,
         {
             "Markets will shut on Good Friday.": "2011-04-22",
@@ -95,7 +94,7 @@ RULES = [
         "the September 11 attacks",
         ["september", "sept", "sep"],
         r"\w+(?: ?\.)?(?: 11(?:th)?|(?<=\b11(?:th)? \w+))"
-        rf"(?:(?= (?:\w+ )?{_OF_THE_ATTACKS})"
+        rf"(?:(?= (?:[a-z]+ )?{_OF_THE_ATTACKS})"
         r"(?<!\bon (?:\S+ ){1,2}\S+)|(?<=(?:attacks (?:of|on)|post ?-|pre ?-) ?(?:\S+ ){1,2}\S+)(?!\W*\d))",
         _read_september_11,
         {"Air travel slumped after the Sept. 11 attacks.": "2001-09-11", "He left on Sept. 11.": "2010-09-11"},

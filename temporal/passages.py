@@ -16,10 +16,14 @@ _DIGRESSION = 10
 
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?"
 _YEAR = r"(?P<year>1[5-9][0-9][0-9]|20[0-9][0-9])\b(?![-/,.]?[0-9])"
+_EARLY_YEAR = r"(?=1[0-4][0-9][0-9](?: ?[,.](?![0-9])| (?:the|he|she|it|they|[A-Z][a-z]+)\b))"
+"""These are as often counts or times of day: "in 1200 cases", "by 1400 GMT"."""
+
 _IN_YEAR = re.compile(
     rf"\b(?:(?P<fronted>In|Back in|During|By|Early in|Late in)|in|during|by|(?<!since )(?={_MONTH})) ?"
     r"(?:(?:early|late|mid)[ -])?"
-    rf"(?:(?:(?P<month>{_MONTH})|the (?:spring|summer|autumn|fall|winter))(?: of|,)? )?{_YEAR}"
+    rf"(?:(?:(?P<month>{_MONTH})|the (?:spring|summer|autumn|fall|winter))(?: of|,)? )?"
+    rf"(?P<year>1[5-9][0-9][0-9]|20[0-9][0-9]|(?<![Bb]y ){_EARLY_YEAR}[0-9]{{4}})\b(?![-/,.]?[0-9])"
 )
 _HEADING = re.compile(rf"(?<![a-z,] )\b{_YEAR}(?= ?[:\n]|,? (?:- )?(?:[0-9]+ )?{_MONTH}|,? $)")
 _BACK_TO_NOW = re.compile(r"\b(?:[Tt]his|[Ll]ast|[Nn]ext) (?:year|month|week)\b|\b[Nn]ow\b")

@@ -53,7 +53,7 @@ def find_phrases(text: str, sentences: list[Span]) -> list[Phrase]:
             if match := rule.compiled.match(sentence, at - offset):
                 if rule.read:
                     start = offset + match.start("lead")
-                    while phrases and phrases[-1].start >= start:
+                    while phrases and _gives_way(phrases[-1], start, rule):
                         phrases.pop()
                     taken = phrases[-1].end if phrases else 0
                     phrases += [p for p in _phrases(rule, match, offset, index) if p.start >= taken]
@@ -61,6 +61,13 @@ def find_phrases(text: str, sentences: list[Span]) -> list[Phrase]:
                 break
     _link_series(text, phrases)
     return phrases
+
+
+def _gives_way(earlier: Phrase, start: int, rule: Rule) -> bool:
+    """In "last Sunday, March 6" the date says more than the words that share its weekday."""
+    if earlier.start >= start:
+        return True
+    return earlier.end > start and "month" in rule.compiled.groupindex and "month" not in earlier.parts
 
 
 def _phrases(rule: Rule, match: regex.Match[str], offset: int, sentence: int) -> Iterator[Phrase]:

@@ -62,6 +62,15 @@ PHRASE_ENDS = (
 )
 """No noun follows, so a number here counts nothing."""
 
+_NO_QUANTITY = rf"\b(?![.:,]\d| ?{UNIT}| {ZONE}| hrs)"
+_BC = r" ?(?:bce?\b|b\.c\.)"
+FULL_YEAR = rf"(?:a\.?d\.? )?(?P<year>1\d\d\d|2[01]\d\d)(?!{_BC}){_NO_QUANTITY}"
+FAR_YEAR = (
+    rf"(?P<far>\d+(?:{_BC}| ?(?-i:AD|CE)\b| a\.d\.)|(?-i:AD|A\.D\.) \d+\b|\d{{4,}}(?! local){_NO_QUANTITY}"
+    rf"|\d\d\d{_NO_QUANTITY}(?= ?(?:$|[.,;:)])| {any_of('in at by when the he she it they')}))"
+)
+"""A year that `FULL_YEAR` does not take: before 1000 or after 2199. Its date gives no day, not a guessed one."""
+
 
 def number(written: str) -> int:
     """The value of "3", "3rd", "three", "third" or "twenty-third"."""

@@ -1,5 +1,6 @@
 """The year of a day and month."""
 
+import re
 from datetime import date
 
 from temporal.passages import focus, last_year_named
@@ -13,6 +14,15 @@ _AHEAD_COSTS = {-3: 100.0, -2: 9.0, -1: 3.0, 0: 1.5, 1: 0.6, 2: 0.15}
 _FRESH = 45
 """Days. A date this near to publication belongs to the news, unless the passage has plainly left it."""
 
+_LONGEST_LIST = 20
+_YEARS = range(1000, 2200)
+_YEAR_LEADS = re.compile(
+    r"(?:\b(?:In (?P<year>[0-9]{3,5})|(?P<which>Last|This|Next) year)(?: ?,)?"
+    r"|(?<!\bfor)(?<!\bof)(?<!since)(?<!from)(?<!than) (?:in (?P<passing>[0-9]{4})|(?P<near>last|next) year))"
+    r" on \Z"
+)
+_OF_LAST_YEAR = re.compile(r"\b(?:year[- ](?:ago|earlier)|prior[- ]year)(?: [a-z-]+){1,3}(?: ?,)?(?: which)? ended \Z")
+
 
 def valid(year: int, month: int, day: int) -> date | None:
     try:
@@ -22,9 +32,11 @@ def valid(year: int, month: int, day: int) -> date | None:
 
 
 def full_year(written: str, today: date) -> int:
-    """A two-digit year lies at most ten years ahead."""
-    year = int(written[-4:].lstrip("'’"))
-    return year if year >= 100 else today.year + 10 - (today.year + 10 - year) % 100
+    """A two-digit year lies at most ten years ahead. One out of range is 0, in which no day is valid."""
+    digits = written.lstrip("'’")
+    if len(digits) == 2:
+        return today.year + 10 - (today.year + 10 - int(digits)) % 100
+    return int(digits) if int(digits) in _YEARS else 0
 
 
 def nearest(month: int, day: int, around: date, lean: int) -> date | None:
@@ -43,18 +55,39 @@ def month_and_day(phrase: Phrase) -> tuple[int, int]:
 
 
 def read_date(phrase: Phrase, story: Story) -> Reading:
+    return read_month_and_day(phrase, story, *month_and_day(phrase))
+
+
+def read_month_and_day(phrase: Phrase, story: Story, month: int, day: int) -> Reading:
     """A day and month take the year written with them, else their list's, else the passage's, else the likeliest."""
-    month, day = month_and_day(phrase)
     if day > 31 or not valid(2000, month, day):
         return None
-    if reading := _in_series(phrase, story, month, day):
-        return reading
-    if phrase.parts.get("year") or phrase.parts.get("which"):
+    if _has_year(phrase) or _take_leading_year(phrase, story):
         return _stated(phrase, story, month, day)
-    return place_in_time(phrase, story, month, day)
+    if any(other.parts.get("far") for other in phrase.series[:_LONGEST_LIST]):
+        return None
+    return _in_series(phrase, story, month, day) or _place_in_time(phrase, story, month, day)
 
 
-def place_in_time(phrase: Phrase, story: Story, month: int, day: int) -> Reading:
+def _has_year(phrase: Phrase) -> bool:
+    return bool(phrase.parts.get("year") or phrase.parts.get("which") or phrase.parts.get("far"))
+
+
+def _take_leading_year(phrase: Phrase, story: Story) -> bool:
+    """As in "Last year, on May 3" and "in the year-earlier quarter ended May 3"."""
+    start, (first, *others) = max(0, phrase.start - 70), phrase.clause.before
+    if first == "ended" and _OF_LAST_YEAR.search(story.text, start, phrase.start):
+        latest = nearest(*month_and_day(phrase), story.today, -3) if "month" in phrase.parts else None
+        phrase.parts["year"] = str(latest.year - 1) if latest else None
+    elif first == "on" and any(word == "year" or word.isdigit() for word in others):
+        found = _YEAR_LEADS.search(story.text, start, phrase.start)
+        # "reported a loss in 2010 on March 3" names the year of the loss.
+        if found and not (found["passing"] and abs(int(found["passing"]) - story.today.year) < 2):
+            phrase.parts |= {"year": found["year"] or found["passing"], "which": found["which"] or found["near"]}
+    return _has_year(phrase)
+
+
+def _place_in_time(phrase: Phrase, story: Story, month: int, day: int) -> Reading:
     """The year of a day and month that are written without one."""
     today, lean = story.today, story.lean(phrase)
     if side := phrase.part("side"):
@@ -80,6 +113,8 @@ def place_in_time(phrase: Phrase, story: Story, month: int, day: int) -> Reading
 
 
 def _stated(phrase: Phrase, story: Story, month: int, day: int) -> Reading:
+    if phrase.parts.get("far"):
+        return None
     if year := phrase.part("year"):
         found = valid(full_year(year, story.today), month, day)
         return (found, "absolute") if found else None
@@ -94,10 +129,10 @@ def _stated(phrase: Phrase, story: Story, month: int, day: int) -> Reading:
 
 def _in_series(phrase: Phrase, story: Story, month: int, day: int) -> Reading:
     """The dates of a list or range run forwards, also across New Year."""
-    if not phrase.series or phrase.parts.get("year") or phrase.parts.get("which"):
+    if not phrase.series:
         return None
-    dated = next((p for p in phrase.series if p.start > phrase.start and (p.part("year") or p.part("which"))), None)
-    if dated and (last := _stated(dated, story, *month_and_day(dated))):
+    dated = next((p for p in phrase.series if p.start > phrase.start and _has_year(p)), None)
+    if dated and dated.parts.get("month") and (last := _stated(dated, story, *month_and_day(dated))):
         crosses = (month, day) > (last[0].month, last[0].day)
         found = valid(last[0].year - crosses, month, day)
         return (found, last[1]) if found else None
