@@ -40,6 +40,7 @@ _MORE_DAYS = (
     rf"|(?: ?, {_DAY_AFTER})*(?: ?,)?{_JOINED}{_DAY_AFTER}(?! (?:of )?{MONTH})(?:{PHRASE_ENDS}|(?= {_ANY_YEAR})))?"
 )
 _EARLIER_DAYS = rf"(?:(?:{_DAY_BEFORE} ?, )*{_DAY_BEFORE}(?:{_JOINED}|/))?"
+_DATED_NOUN = any_of("elections? polls? primar(?:y|ies) trading talks testimony remarks comments letters? filings?")
 _IS_NAME = any_of(
     "alliance coalition movement bloc camp forces youth brigades? martyrs street square avenue bridge city stadium"
 )
@@ -89,9 +90,9 @@ RULES = [
         "in May 12 banks",
         MONTHS,
         r"[a-z]+ \d\d? (?-i:[a-z])(?<!\b(?:ending|ended) in .*)"
-        rf"(?!\w*(?<={any_of('elections? polls? trading talks testimony remarks comments letters? filings?')})\b)",
+        rf"(?!\w*(?: \w+)?(?<={_DATED_NOUN})\b)",
         None,
-        {"In May 12 banks failed.": ""},
+        {"In May 12 banks failed.": "", "They lost in March 6 local elections.": "2011-03-06"},
         after=r"\bin ",
     ),
     Rule(

@@ -23,6 +23,7 @@ NEXT_FINITE = re.compile(r"(?:w[^DZBme]*+[DZBmeEr]+|tr?[BZe]+|[^DZBme])*+[DZBme]
 
 _ASIDE = re.compile(r"\([^()@]*\)|,i?w[^,@]*,|-[^-@]*-|,r?[EGe][it][^,@]*,(?=r?[DZBmezv])")
 _OPENS_CLAUSE = re.compile(r"[sw;]|,q|[,q]c|c[rij]*$|c[dN]")
+_ONE_OPENER = re.compile(r"[^sw;,c]*+(s)[dnNjir]*")
 _CLAUSE_ENDS = re.compile(r"[,;swc]")
 _VERB_FOLLOWS = re.compile(r"_*r?[DZme]")
 _VERB_FOLLOWS_NOUN = re.compile(r"d?[jn9Nvz]+r?[DZme]")
@@ -62,9 +63,9 @@ class Window:
     def modifies(self) -> bool:
         """Whether the phrase describes a noun that follows: "the March 3 vote", "Friday's vote"."""
         at = self.at
-        if self.words[at + 1 : at + 2] in (["'s"], ["’s"]):
+        if at + 1 < len(self.words) and self.words[at + 1] in ("'s", "’s"):
             return True
-        return self.letters.endswith("d", 0, at) and _MODIFIES.match(self.letters, at + 1) is not None
+        return at > 0 and self.letters[at - 1] == "d" and _MODIFIES.match(self.letters, at + 1) is not None
 
 
 def find_governors(windows: Sequence[Window]) -> list[int | None]:
@@ -95,6 +96,8 @@ def _doubt(window: Window, governor: int | None) -> Span | None:
 
 def _governor(window: Window) -> int | None:
     at, words = window.at, window.words
+    if window.letters.endswith(",@q", 0, at + 2) or window.letters.endswith(",@)", 0, at + 2):
+        return None  # a source's date: 'ANN LEE, May 3 "We will wait"', "(Letters, May 3)"
     letters = _ASIDE.sub(lambda aside: "_" * len(aside[0]), window.letters)
     before = LAST_VERB.match(letters, 0, at)
     if not before:
@@ -107,6 +110,7 @@ def _governor(window: Window) -> int | None:
         return _main_verb(window, letters, rest.end() - 1)  # "will on Friday announce"
     if _OPENS_CLAUSE.search(between):
         fronted = not between.rstrip("rij,").endswith(("n", "N", "v", "z", "9")) and letters[at - 1] != "s"
+        fronted = fronted and not _ends_in_preposition(window, left)
         return _verb_after(window, letters, whole_sentence=fronted or ";" in between) or left
     if words[left] in verbs.SPEECH or words[left] in verbs.THOUGHT or "," in between:
         # "said the vote on Friday will" and "said Friday's vote will", but not "said on Friday sales will"
@@ -118,14 +122,27 @@ def _governor(window: Window) -> int | None:
     return left
 
 
+def _ends_in_preposition(window: Window, verb: int) -> bool:
+    """As in "could fall before the May 3 vote, he said", where "before" opens no clause."""
+    found = _ONE_OPENER.fullmatch(window.letters, verb + 1, window.at)
+    return found is not None and window.words[found.start(1)] in ("before", "after", "since", "until")
+
+
 def _verb_after(window: Window, letters: str, *, whole_sentence: bool) -> int | None:
     start = window.at + 1
     found = NEXT_FINITE.match(letters, start)
     if not found or (not whole_sentence and _CLAUSE_ENDS.search(letters, start, found.end())):
         return None
+    if not whole_sentence and _has_own_subject(window, start, found.end()):
+        return None
     if ",q" in letters[start : found.end()] and window.words[found.end() - 1] in verbs.SPEECH:
         return None  # the quotation ended first
     return _main_verb(window, letters, found.end() - 1)
+
+
+def _has_own_subject(window: Window, start: int, end: int) -> bool:
+    """As in "on Friday amid talk it could": a pronoun after a noun opens another clause."""
+    return any(window.words[index] in verbs.SUBJECTS for index in range(start + 2, end))
 
 
 def _main_verb(window: Window, letters: str, index: int) -> int:

@@ -3,7 +3,7 @@
 import re
 from datetime import date, timedelta
 
-from temporal import verbs
+from temporal import nouns, verbs
 from temporal.rules import Phrase, Reading, Rule
 from temporal.story import Story
 from temporal.tenses import Tense
@@ -19,6 +19,11 @@ _OF_THE_AGE = any_of(
     " environment climate technology leaders consumers politics culture media modern global digital man men"
 )
 _FOR_THE_MOMENT = re.compile(r"(?:is|are|am) (?:up|down|higher|lower|open|closed|here|back|out|(?:in|at) [A-Z])")
+_ON_THE_DAY = ("from", "until", "by", "for", "also", "here", "open", "closed", "dead", "underway", "due")
+_ON_THE_OCCASION = re.compile(
+    r"\b(?:[Tt]hank(?:s| you)|[Jj]oin(?:s|ing) (?:me|us)|(?:I|[Ww]e)(?: am| are| ?['’]m| ?['’]re)"
+    r" (?:very |so )?(?:here|(?:glad|pleased|proud|happy|delighted|honou?red) to))\b"
+)
 _OF_THE_NIGHT = any_of(
     "raids? attacks? clashes fighting violence shelling bombing airstrikes? strikes talks trade trading gains losses"
     " despite amid across near into following"
@@ -34,7 +39,7 @@ def shifted(day: date, count: int, unit: str) -> date | None:
 
 def _read_word(phrase: Phrase, story: Story) -> Reading:
     offset = _OFFSETS[phrase.part("word")] * (2 if phrase.part("twice") else 1)
-    return None if story.is_history else (story.today + timedelta(offset), "relative")
+    return None if story.is_timeless else (story.today + timedelta(offset), "relative")
 
 
 def _read_today(phrase: Phrase, story: Story) -> Reading:
@@ -45,8 +50,10 @@ def _read_today(phrase: Phrase, story: Story) -> Reading:
             clause.speaks
             or clause.word in verbs.TIMETABLED
             or phrase.part("time")
-            or clause.before[0] in ("from", "until", "by", "for", "also")
-            or story.text.endswith("as of ", 0, phrase.start)
+            or clause.before[0] in _ON_THE_DAY
+            or clause.before[0] in nouns.OF_ONE_DAY
+            or (clause.before[1], clause.before[0]) in (("as", "of"), ("later", "on"), ("in", "court"))
+            or _ON_THE_OCCASION.search(story.text, *story.sentences[phrase.sentence])
             or (story.text.startswith(" is ", phrase.end) and not clause.before[0].isalpha())
             or _FOR_THE_MOMENT.match(story.text, clause.verb[0], phrase.start)
         )
@@ -56,14 +63,14 @@ def _read_today(phrase: Phrase, story: Story) -> Reading:
 
 
 def _read_part_of_day(phrase: Phrase, story: Story) -> Reading:
-    return None if story.is_history else (story.today - timedelta(phrase.part("which") == "last"), "relative")
+    return None if story.is_timeless else (story.today - timedelta(phrase.part("which") == "last"), "relative")
 
 
 def _read_overnight(phrase: Phrase, story: Story) -> Reading:
     """The night just gone is yesterday's, like "last night". With no plain tense the word means suddenly."""
     clause = phrase.clause
     denied = clause.verb and story.text.endswith(("not ", "n't ", "n’t ", "never ", "not be "), 0, clause.verb[0])
-    if story.is_history or clause.modal or denied or clause.tense not in (Tense.PAST, Tense.PERFECT):
+    if story.is_timeless or clause.modal or denied or clause.tense not in (Tense.PAST, Tense.PERFECT):
         return None
     return story.today - timedelta(1), "relative"
 
@@ -76,7 +83,7 @@ def _read_count(phrase: Phrase, story: Story) -> Reading:
         start = story.today + timedelta(_OFFSETS.get(base, 0))
     count = number(phrase.part("count"))
     found = shifted(start, -count if phrase.part("ago") else count, phrase.part("unit"))
-    return (found, "relative") if found and not story.is_history else None
+    return (found, "relative") if found and not story.is_timeless else None
 
 
 RULES = [
@@ -138,6 +145,8 @@ RULES = [
         {
             "The court ruled today.": "2011-03-16",
             "The trial starts today.": "2011-03-16",
+            "Her decision today is a relief.": "2011-03-16",
+            "Thank you for coming today.": "2011-03-16",
             "Today, most people own a phone.": "",
         },
         lead=r"(?P<time>\b(?:earlier|later|early|late) )?",

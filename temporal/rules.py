@@ -61,5 +61,10 @@ class Phrase:
     series: list["Phrase"] = field(default_factory=list)
     """The list or range of dates that this one is in, if any."""
 
+    @property
+    def is_aside(self) -> bool:
+        """Whether the phrase only bounds a period, and the story stays where it was: "the lowest since May 3"."""
+        return self.clause.before[0] in ("since", "ended", "ending") or self.clause.before[1] == "since"
+
     def part(self, name: str) -> str:
         return (self.parts.get(name) or "").lower()

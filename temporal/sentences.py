@@ -87,6 +87,9 @@ def _runs_on(text: str, stop: int, following: int) -> bool:
 
 
 def _add(sentences: list[Span], text: str, start: int, end: int) -> None:
+    if 0 < end - start <= MAX_SENTENCE and not text[start].isspace():  # nearly every sentence
+        sentences.append((start, start + len(text[start:end].rstrip())))
+        return
     while start < end:
         stop = end
         if end - start > MAX_SENTENCE:

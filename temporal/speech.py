@@ -31,6 +31,8 @@ def speaks(window: Window, verb: int) -> bool:
 
 def names_source(window: Window) -> bool:
     """Whether the phrase dates the source, as in "according to a report on Friday"."""
+    if "according" not in window.words and "According" not in window.words:
+        return False
     before = [word.lower() for word in window.words[max(0, window.at - 16) : window.at]]
     return "according" in before and "," not in before[before.index("according") :]
 
@@ -40,9 +42,9 @@ def is_attributed(window: Window, governor: int) -> bool:
     words = window.words
     if "according" in words or "According" in words:
         return True
-    if _in_attribution(window, governor):
-        return False
     others = [index for index, word in enumerate(words) if word in verbs.SPEECH and index != governor]
+    if not others or _in_attribution(window, governor):
+        return False
     return any(
         _introduces(window, other, governor) if other < governor else _follows(window, other, governor)
         for other in others
@@ -99,7 +101,9 @@ def _follows(window: Window, speech: int, governor: int) -> bool:
 def is_quoted(text: str, sentence: Span, at: int) -> bool:
     """Whether a quotation is open at this place. It may have opened in an earlier sentence."""
     start = max(0, at - _LONGEST_QUOTATION)
-    place, mark = max((text.rfind(mark, start, at), mark) for mark in _QUOTE_MARKS)
+    before = text[start:at]
+    marks = [(start + before.rfind(mark), mark) for mark in _QUOTE_MARKS if mark[0] in before and mark in before]
+    place, mark = max(marks) if marks else (-1, "")
     if place < 0 or mark in ("”", "''"):
         return False
     if mark == '"':

@@ -9,7 +9,7 @@ from functools import cached_property
 from temporal.mentions import Mention, Span
 from temporal.rules import Phrase
 from temporal.tenses import Tense
-from temporal.vocabulary import PREPOSITIONS
+from temporal.vocabulary import PREPOSITIONS, WEEKDAYS
 
 _LONGEST_HEADLINE = 160
 _LOOKS_AHEAD = ("until", "for", "of", "before", "by")
@@ -53,6 +53,8 @@ class Story:
         for earlier, mention in reversed(self.told[-3:]):
             if phrase.sentence - earlier.sentence > reach:
                 break
+            if earlier.is_aside and not self.is_history:
+                continue
             # "he said on Monday" dates the telling, not what is told.
             if self.is_history or not (earlier.clause.speaks and mention.day == self.today):
                 return mention.day
@@ -82,6 +84,22 @@ class Story:
         if len(self.phrases) >= 10:  # a long account may give few of its dates a year
             long_ago += sum(int(year) < self.today.year - 20 for year in _YEAR.findall(self.text)) // 2
         return long_ago >= 3 and long_ago > 3 * of_today
+
+    @cached_property
+    def is_timeless(self) -> bool:
+        """Whether "Friday" and "today" say nothing of the day of writing: in a history that opens with no news."""
+        opening = self.phrases[0]
+        return self.is_history and not (opening.sentence <= 1 and opening.rule.name in _OF_TODAY)
+
+    @cached_property
+    def plain_leans(self) -> dict[int, int]:
+        """The lean of each weekday that the article puts plainly on one side only. Its doubtful mentions follow."""
+        leans = {
+            (WEEKDAYS[phrase.part("weekday")], 2 if phrase.clause.lean > 0 else -2)
+            for phrase in self.phrases
+            if phrase.rule.name == "Friday" and abs(phrase.clause.lean) >= 2
+        }
+        return {weekday: lean for weekday, lean in leans if (weekday, -lean) not in leans}
 
     @cached_property
     def day_first(self) -> bool | None:

@@ -1,9 +1,13 @@
 """The tense and modality of a verb, read from its auxiliaries or from the verb that it depends on."""
 
+import re
 from enum import Enum, auto
 
-from temporal import verbs
+from temporal import nouns, verbs
 from temporal.governors import LAST_VERB, NEXT_FINITE, Window
+
+_VERB_AND_OBJECT = re.compile(r"[DZBEGe][dnNjvz9]*r?$")
+_INVERTED = re.compile(r"m(?:N+|d[nNjvz]{1,3})$")
 
 
 class Tense(Enum):
@@ -35,7 +39,21 @@ def tense_and_modality(window: Window, verb: int) -> tuple[Tense, bool]:
         passive = head.end() - 1
         if words[passive - 1] == "be":
             return tense_and_modality(window, passive)  # "must be agreed and signed"
+    if (head_verb := _causer(window, first)) is not None:
+        return tense_and_modality(window, head_verb)
     return _of_gerund(window, first) if letter == "G" else (_of_finite(window, verb, first), False)
+
+
+def _causer(window: Window, verb: int) -> int | None:
+    """The verb whose time this one shares, as in "would have the bill signed" and "helped send prices down"."""
+    words, letters, start = window.words, window.letters, max(0, verb - 7)
+    causers = verbs.CAUSE if letters[verb] in "Ee" else verbs.HELP if letters[verb] in "BZ" else None
+    if not causers or causers.isdisjoint(words[start:verb]):
+        return None
+    found = _VERB_AND_OBJECT.search(letters, start, verb)
+    if not found or words[found.start()] not in causers or words[verb] in verbs.AUXILIARIES:
+        return None
+    return found.start() if causers is verbs.HELP or letters[found.start()] == "B" else None
 
 
 def _group_start(window: Window, verb: int) -> int:
@@ -47,8 +65,9 @@ def _group_start(window: Window, verb: int) -> int:
             return index
         if words[index] in verbs.AUXILIARIES and letters[index] != "d":
             first = index
-        elif index and letters[index] == "N" and words[index - 1] == "should":
-            return index - 1  # "should he not be elected"
+        elif letters[index] in "Nnvz" and (modal := _INVERTED.search(letters, max(0, index - 4), index + 1)):
+            inverted = words[modal.start()].lower() in ("should", "would", "could") and letters[first] not in "De"
+            return modal.start() if inverted else first  # "should the vote be lost"
         elif (
             letters[index] not in "r@" and words[index] not in ("no", "longer") and not letters.startswith("i@", index)
         ):
@@ -65,7 +84,7 @@ def _of_finite(window: Window, verb: int, first: int) -> Tense:
         return Tense.PAST
     if first < verb and words[first] in verbs.HAVE:
         return Tense.PERFECT
-    return Tense.PROGRESSIVE if letters[verb] == "G" else Tense.PRESENT
+    return Tense.PROGRESSIVE if letters[verb] == "G" or "being" in words[first:verb] else Tense.PRESENT
 
 
 def _of_infinitive(window: Window, verb: int, to: int) -> tuple[Tense, bool]:
@@ -77,8 +96,12 @@ def _of_infinitive(window: Window, verb: int, to: int) -> tuple[Tense, bool]:
         auxiliaries = words[max(0, to - 4) : to]
         if "had" in auxiliaries:
             return Tense.NONE, False  # a plan that was dropped can lie on either side
+        if "be" in auxiliaries and not verbs.MODALS.isdisjoint(auxiliaries):
+            return Tense.INTENDED, True  # "may be ready to vote"
         return Tense.INTENDED if "was" in auxiliaries or "were" in auxiliaries else Tense.FUTURE, False
     tense, modal = _of_head(window, to) or (Tense.INTENDED, False)
+    if head in nouns.TAKE_INFINITIVE and window.letters[to - 1] == "n":
+        modal = False
     intended = words[to + 1] == "be" or not verbs.INTENDED.isdisjoint(words[max(0, to - 3) : to])
     if head in verbs.INTENDED and tense in (Tense.PRESENT, Tense.PROGRESSIVE):
         tense = Tense.FUTURE
@@ -92,7 +115,10 @@ def _of_gerund(window: Window, gerund: int) -> tuple[Tense, bool]:
         return Tense.PAST if main and letters[main.end() - 1] in "De" else Tense.NONE, False
     if is_consequence(window, gerund) and (main := NEXT_FINITE.match(letters, 0, gerund)):
         return tense_and_modality(window, main.end() - 1)[0], False
-    return _of_head(window, gerund) or (Tense.NONE, False)
+    tense, modal = _of_head(window, gerund) or (Tense.NONE, False)
+    # In "may need help in paying" the gerund belongs to the noun.
+    of_noun = letters.endswith(("ni", "vi", "zi"), 0, gerund) and window.words[gerund - 1] in ("of", "in", "for")
+    return tense, modal and not of_noun and window.words[gerund - 1] != "after"
 
 
 def is_consequence(window: Window, verb: int) -> bool:

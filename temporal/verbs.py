@@ -51,6 +51,7 @@ PLANNED = _words("due set scheduled slated expected going likely poised about pl
 
 INTENDED = _words("meant supposed deadline") | _inflected(
     "plan intend aim hope expect want agree promise vow pledge threaten prepare invite summon order ask urge need"
+    " seek require"
 )
 """Before "to", these make a future likely: "agreed to meet"."""
 
@@ -59,11 +60,23 @@ PUT_OFF = _words("set due deadline called put off back") | _inflected(
 )
 """After these, "for", "to" or "until" leads to a day to come."""
 
-UNFORESEEN = _inflected(
-    "accident arrest assassination attack blast blowout bombing clash collapse coup crash death disaster earthquake"
-    " explosion fire flood killing massacre murder quake raid riot shooting spill tragedy tsunami"
-)
-"""Nouns for events that nobody gives a date in advance."""
+CAUSE = _words("have get keep leave see")
+"""An object and a participle can follow these: "will have it signed"."""
+
+HELP = _inflected("help")
+"""A bare verb can follow these: "helped send prices down"."""
+
+ALLOW_TIME = HAVE | _words("give gives gave given giving")
+"""After these, "until" leads to a deadline."""
+
+OVERRUN = _words("met") | _inflected("miss pass expire lapse ignore defy fail")
+"""In the past tense, these leave a deadline behind."""
+
+STANDING = _words("is are stands stand") | _inflected("own hold total employ")
+"""These give a figure as it stood on some day."""
+
+OF_STATE = BE | HAVE | _inflected("follow compare represent reflect mean show seem appear")
+"""Verbs whose present tense tells how things stand, and so nothing of a date far after them."""
 
 BEGINS_OR_ENDS = _inflected("start begin open reopen resume end close expire")
 """In the simple present these tell of what is to come: "the trial opens on Monday"."""

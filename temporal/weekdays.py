@@ -4,9 +4,11 @@ from datetime import date, timedelta
 
 from temporal.rules import Phrase, Reading, Rule
 from temporal.story import Story
-from temporal.vocabulary import PART_OF_DAY, PHRASE_ENDS, POSSESSIVE, WEEKDAY, WEEKDAYS, any_of
+from temporal.tenses import Tense
+from temporal.vocabulary import PART_OF_DAY, PHRASE_ENDS, POSSESSIVE, WEEKDAY, WEEKDAYS, any_of, number
 
-_WEEKDAY = rf"(?P<weekday>{WEEKDAY})(?: {PART_OF_DAY})?"
+_WEEKDAY = rf"(?P<weekday>[a-z]++\b)(?: {PART_OF_DAY})?"
+"""The cue is a weekday already."""
 
 _LATEST_PAST = {-3: 6, -2: 6, -1: 5, 0: 4, 1: 1, 2: 0}
 """By lean: how many days back a weekday may lie before next week's is likelier."""
@@ -32,9 +34,10 @@ def weekday_beside(weekday: int, around: date, *, ahead: bool) -> date:
 
 def _read_by_tense(phrase: Phrase, story: Story) -> Reading:
     weekday = WEEKDAYS[phrase.part("weekday")]
-    if story.is_history:
-        anchor = story.anchor(phrase)
-        return (weekday_near(weekday, anchor, 1), "anaphoric") if anchor else None
+    if story.is_history and (anchor := story.anchor(phrase)) and abs((story.today - anchor).days) > 7:
+        return weekday_near(weekday, anchor, 1), "anaphoric"
+    if story.is_timeless and phrase.clause.lean < 2:
+        return None
     if story.told and story.told[-1][0].series is phrase.series and phrase.series:
         first = story.told[-1][1].day
         following = weekday_beside(weekday, first, ahead=True)
@@ -44,7 +47,14 @@ def _read_by_tense(phrase: Phrase, story: Story) -> Reading:
     written = story.main_day
     if written.weekday() == weekday and story.today - written == timedelta(1) and story.told[0][0].rule is phrase.rule:
         return written, "relative"  # published the day after it was written, so "will meet on Friday" is past too
-    return weekday_near(weekday, story.today, 2 if lean > 0 and phrase.clause.modal else lean), "relative"
+    clause = phrase.clause
+    if lean > 0 and clause.modal and not clause.of_noun:
+        lean = 2
+    elif lean == 0 or (clause.of_noun and lean == (-1 if clause.tense is Tense.PAST else 1)):
+        elsewhere = weekday_near(weekday, story.today, story.plain_leans.get(weekday, lean))
+        if abs((elsewhere - story.today).days) < 6:
+            return elsewhere, "relative"
+    return weekday_near(weekday, story.today, lean), "relative"
 
 
 def _read_side(phrase: Phrase, story: Story) -> Reading:
@@ -56,6 +66,18 @@ def _read_in_week(phrase: Phrase, story: Story) -> Reading:
     weeks = {"last": -1, "this": 0, "next": 1}[phrase.part("week")]
     days = WEEKDAYS[phrase.part("weekday")] - story.today.weekday()
     return story.today + timedelta(days, weeks=weeks), "relative"
+
+
+def _read_before_last(phrase: Phrase, story: Story) -> Reading:
+    return weekday_beside(WEEKDAYS[phrase.part("weekday")], story.today, ahead=False) - timedelta(7), "relative"
+
+
+def _read_with_number(phrase: Phrase, story: Story) -> Reading:
+    """The one such day within a month of writing, if there is one."""
+    nearest, nth = weekday_near(WEEKDAYS[phrase.part("weekday")], story.today, 0), number(phrase.part("nth"))
+    days = (nearest + timedelta(weeks=weeks) for weeks in (0, -1, 1, -2, 2, -3, 3, -4, 4))
+    found = next((day for day in days if day.day == nth), None)
+    return (found, "relative") if found and not story.is_history else None
 
 
 def _read_from_passage(phrase: Phrase, story: Story) -> Reading:
@@ -75,7 +97,8 @@ RULES = [
         None,
         {"They meet every Monday and Thursday.": "", "It falls on the first Tuesday of the month.": ""},
         after=rf"(?:{any_of('every each any one first second third fourth final typical given recent')}|every other"
-        rf"|the last(?= \w+ (?:of|in|before)\b)|\b(?:on|was|is) a(?= \w+(?: {PART_OF_DAY})?{PHRASE_ENDS}))"
+        rf"|the last(?= \w+ (?:of|in|before)\b)|\b(?:on|was|is) a(?= \w+(?: {PART_OF_DAY})?{PHRASE_ENDS})"
+        rf"|\bon an? (?!(?:week|fortnight) )(?-i:[a-z]+)(?<!ed)(?= \w+ {PART_OF_DAY}{PHRASE_ENDS}))"
         rf" (?:{WEEKDAY}(?: ?,| and| or| to| through) )*",
     ),
     Rule(
@@ -116,6 +139,21 @@ RULES = [
         _read_in_week,
         {"It fell on Monday last week.": "2011-03-07", "They will vote next week on Friday.": "2011-03-25"},
         lead=r"(?:\b(?P<week>last|next) week(?: ?,)? on )?",
+    ),
+    Rule(
+        "the Friday before last",
+        WEEKDAYS,
+        rf"(?P<weekday>[a-z]++) before last{PHRASE_ENDS}",
+        _read_before_last,
+        {"He left the Friday before last.": "2011-03-04"},
+        lead=r"(?:\bthe )?",
+    ),
+    Rule(
+        "Friday the 4th",
+        WEEKDAYS,
+        rf"(?P<weekday>[a-z]++)(?: ?,)? the (?P<nth>\d\d?)(?:st|nd|rd|th)(?! of ){PHRASE_ENDS}",
+        _read_with_number,
+        {"He left on Friday the 4th.": "2011-03-04", "He never flies on Friday the 13th.": ""},
     ),
     Rule(
         "last Friday",

@@ -10,7 +10,7 @@ The lexicon gives the classes that a word can have. Where it and the word before
 import json
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import batched
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
@@ -56,11 +56,25 @@ FIXED = {
 DOUBTFUL = "vze"
 """Stand-ins for a word that may be a verb: `v` like "plan", `z` like "plans", `e` like "planned"."""
 
-_AFTER_MODAL = re.compile(r"(?<=m)[vznj]|(?<=mr)[vznj]|(?<=t)v|(?<=tr)v")
+_ADVERB_AFTER_MODAL = re.compile(r"(?<=m)(?:[rj]{1,3}|,r,|ij)(?=[BvZ])")
+"""As in "would most likely meet", "could, however, meet" and "may at least meet"."""
+
+_AFTER_MODAL = re.compile(r"[vznjZ](?:(?<=m.)|(?<=mr.))")
+_AFTER_TO_OR_ADVERBS = re.compile(r"v(?:(?<=t.)|(?<=tr.)|(?<=mrr.)|(?<=mrrr.))")
+_PRONOUN_AND_ONE_MORE = re.compile(r"d(?<=[Ndswr]d)")
+_PRONOUNS = frozenset(["it", "he", "she", "that", "there", "here", "what", "who"])
+_PAST_OR_NOUN = dict.fromkeys(["forecast", "cut", "hit", "split", "spread", "cost"], "f")
+"""Until `classes` settles them: "a grim forecast" and "a rate cut of", but "analysts forecast"."""
+
+_PAST_AS_NOUN = re.compile(r"(?<=[dj])f|(?<=[nv])f(?=i[^@]|[mD])|(?<=d[nv])f(?=i@[mD])")
 _GERUND = re.compile("g")
 _PARTICIPLE = re.compile(r"[Ee](?=[njvz])(?:(?<=[BDZ].)|(?<=dr.)|(?<=[dj]E)|(?<=[nj]x.))")
-_AFTER_WHICH = re.compile(r"(?<=,w)[vz]")
-_IN_NOUN_PHRASE = re.compile(r"(?<=[dji9])(?:e[vz]|e(?=[njN])|[vz])|(?<=d)e(?=[Dme])|(?<=[Dt])[vz]|[vz](?=D)")
+_BEFORE_AMOUNT = re.compile(r"s(?<=[jr]s)(?=x?9)")
+"""The "than" of "more than 5 percent" opens no clause."""
+
+_IN_NOUN_PHRASE = re.compile(
+    r"e(?:(?<=[dji9]e)(?:[vz]|(?=[njN]))|(?<=de)(?=[Dme]))|v(?:(?<=[dji9Dt]v)|(?=D))|z(?:(?<=[dji9Dt]z)|(?=D))"
+)
 
 
 def classes(words: Sequence[str], phrase: int) -> str:
@@ -68,24 +82,40 @@ def classes(words: Sequence[str], phrase: int) -> str:
     known = _lexicon().get
     letters = "".join([known(word) or _guess(word) for word in words])
     letters = f"{letters[:phrase]}@{letters[phrase + 1 :]}"
+    if phrase in (1, 2) and words[0].endswith("ing") and letters.startswith(("N@", "Ni@")):
+        letters = ("G" if known(words[0].lower()) == "G" else "N") + letters[1:]  # "Announcing on Friday that"
+    if "'s" in words or "’s" in words:
+        letters = _PRONOUN_AND_ONE_MORE.sub(lambda found: _is_or_possessive(words, found), letters)
+    if "f" in letters:
+        letters = _PAST_AS_NOUN.sub("n", letters).replace("f", "e")
     if "g" in letters:
         letters = _GERUND.sub(lambda found: _gerund_or_noun(words, found), letters)
+    if "m" in letters:
+        letters = _AFTER_MODAL.sub("B", _ADVERB_AFTER_MODAL.sub(lambda adverb: "r" * len(adverb[0]), letters))
+    if "s9" in letters or "sx9" in letters:
+        letters = _BEFORE_AMOUNT.sub("i", letters)
+    letters = _AFTER_TO_OR_ADVERBS.sub("B", letters).replace(",wv", ",wZ").replace(",wz", ",wZ")
     letters = _PARTICIPLE.sub(lambda found: _participle_or_adjective(words, found), letters)
-    letters = _AFTER_WHICH.sub("Z", _AFTER_MODAL.sub("B", letters))
     return _IN_NOUN_PHRASE.sub(lambda noun: "n" * len(noun[0]), letters)
+
+
+def _is_or_possessive(words: Sequence[str], found: re.Match[str]) -> str:
+    at = found.start()
+    return "Z" if words[at] in ("'s", "’s") and words[at - 1].lower() in _PRONOUNS else "d"
 
 
 def _gerund_or_noun(words: Sequence[str], found: re.Match[str]) -> str:
     at, letters = found.start(), found.string
     helped = not BE.isdisjoint(words[max(0, at - 1 - letters.endswith("r", 0, at)) : at])
-    helped = helped or (at > 0 and words[at - 1] in ASPECTUAL)
+    helped = (helped and letters[at - 1] != "d") or (at > 0 and words[at - 1] in ASPECTUAL)
     return "G" if helped or (letters[at - 1 : at] in ("", ",", "i", "s") and letters[at + 1 : at + 2] in "dN") else "n"
 
 
 def _participle_or_adjective(words: Sequence[str], found: re.Match[str]) -> str:
     """As in "has written letters", and not "gave written promises", "a closely watched report"."""
     before = words[found.start() - 1]
-    return found[0] if before in AUXILIARIES or before in ("%", "'", "’") else "j"
+    helped = before in AUXILIARIES and found.string[found.start() - 1] != "d"
+    return found[0] if helped or before in ("%", "'", "’") else "j"
 
 
 def spacy_classes(windows: Sequence[list[str]]) -> list[str]:
@@ -104,6 +134,7 @@ def spacy_classes(windows: Sequence[list[str]]) -> list[str]:
     return tagged
 
 
+@lru_cache(maxsize=20_000)
 def _guess(word: str) -> str:
     if not word[0].islower():
         if word.isupper() and len(word) > 3:
@@ -117,7 +148,8 @@ def _guess(word: str) -> str:
 @cache
 def _lexicon() -> dict[str, str]:
     groups: dict[str, str] = json.loads((MODEL / "lexicon.json").read_text(encoding="utf-8"))
-    return {word: _one_class(options, word) for options, words in groups.items() for word in words.split()} | FIXED
+    learnt = {word: _one_class(options, word) for options, words in groups.items() for word in words.split()}
+    return learnt | _PAST_OR_NOUN | dict.fromkeys(["Should", "Would", "Could"], "m") | FIXED
 
 
 def _one_class(options: str, word: str) -> str:

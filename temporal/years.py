@@ -19,7 +19,7 @@ _YEARS = range(1000, 2200)
 _YEAR_LEADS = re.compile(
     r"(?:\b(?:In (?P<year>[0-9]{3,5})|(?P<which>Last|This|Next) year)(?: ?,)?"
     r"|(?<!\bfor)(?<!\bof)(?<!since)(?<!from)(?<!than) (?:in (?P<passing>[0-9]{4})|(?P<near>last|next) year))"
-    r" on \Z"
+    r" on \Z|(?<![a-z,] )\b(?P<heading>[0-9]{4}) ?[-–—:]+ On \Z"
 )
 _OF_LAST_YEAR = re.compile(r"\b(?:year[- ](?:ago|earlier)|prior[- ]year)(?: [a-z-]+){1,3}(?: ?,)?(?: which)? ended \Z")
 
@@ -83,7 +83,8 @@ def _take_leading_year(phrase: Phrase, story: Story) -> bool:
         found = _YEAR_LEADS.search(story.text, start, phrase.start)
         # "reported a loss in 2010 on March 3" names the year of the loss.
         if found and not (found["passing"] and abs(int(found["passing"]) - story.today.year) < 2):
-            phrase.parts |= {"year": found["year"] or found["passing"], "which": found["which"] or found["near"]}
+            year = found["year"] or found["passing"] or found["heading"]
+            phrase.parts |= {"year": year, "which": found["which"] or found["near"]}
     return _has_year(phrase)
 
 
