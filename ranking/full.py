@@ -40,7 +40,7 @@ def candidates(index: Index, scope: Scope) -> Candidates:
         return Candidates(days, np.zeros(0), slots, np.zeros(0, bool), {}, support, 0, usage, unmatched)
     evidence = features.Evidence(told, weight, mentioned, owner, 1 / repeats, slots[: len(owner)], days)
     table, frequency = features.table(index, evidence)
-    tfidf = np.log1p(frequency) * idf(index, RUNS["full"], days)
+    tfidf = np.sqrt(np.log1p(frequency)) * idf(index, RUNS["full"], days)
     mentions = np.bincount(evidence.slots, minlength=len(days))
     planned = np.bincount(slots, ~support.planned) == 0
     return Candidates(
