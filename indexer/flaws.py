@@ -30,6 +30,7 @@ _PATTERNS = {
     Flaw.DANGLING: [
         rf"^\s*(?:[^.]{{0,40}}\) ?-+ )?(?:{_LEANING})\b",
         r"(?:, |'' |[\"”] )(?:he|she|they) (?:said|added|told|says|wrote)\b",
+        rf"^\s*(?:{_OPENERS})(?: (?:[^A-Z ]\S*|{_MONTHS}|[A-Z][a-z]+day,?))* him\b",  # with no name before
     ],
     Flaw.QUOTATION: [r"""^\s*["“‘'`]""", r"\b(?:I|We|we|You|you|my|our|your) "],
     Flaw.FRAGMENT: [r"^\s*[a-z,;:)•*|\\-]", r"""(?:[^.!"”’'\s)]|\.\.\.)\s*$""", rf" [a-z]+ (?:{_OPENERS}) "],

@@ -6,7 +6,7 @@ import numpy as np
 
 from indexer.flaws import Flaw
 from indexer.index import Index
-from ranking import features, rowsets, story
+from ranking import anniversaries, features, rowsets, story
 from ranking.candidates import Candidates, Support, distinct, mentioning, publishing, word_usage
 from ranking.concepts import Concept, concepts, spelling
 from ranking.runs import RUNS, idf
@@ -20,12 +20,12 @@ BESIDE = 35
 def candidates(index: Index, scope: Scope) -> Candidates:
     found, unmatched = concepts(index, scope.query)
     told = story.find(index, scope, found) if found else story.NOTHING
-    if found and not len(told.articles) and scope.readable is None:  # each word is there, but they never meet
-        unmatched = (" ".join(concept.text for concept in found),)
+    absent = len(found) > 1 and not told.covered and scope.readable is None
     told = story.best(index, scope, told)
     weight = told.weight / _copies(index.articles.sketch[told.articles])
     usage = word_usage(index, told.articles, weight)
     mentioned, owner = _mentions(index, scope, told)
+    mentioned = anniversaries.redated(index, mentioned)
     if not told.covered and len(found) > 1:
         beside = _beside(index, found, mentioned)
         mentioned, owner = mentioned.where(beside), owner[beside]
@@ -37,6 +37,8 @@ def candidates(index: Index, scope: Scope) -> Candidates:
 
     days, slots = distinct(support.day)
     if not len(days):
+        if absent:  # each word is there, but no article is about them together
+            unmatched = (" ".join(concept.text for concept in found),)
         return Candidates(days, np.zeros(0), slots, np.zeros(0, bool), {}, support, 0, usage, unmatched)
     evidence = features.Evidence(told, weight, mentioned, owner, 1 / repeats, slots[: len(owner)], days)
     table, frequency = features.table(index, evidence)

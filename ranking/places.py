@@ -30,6 +30,9 @@ Britain/British/UK/U.K EU/E.U/European_Union UN/U.N/United_Nations US/U.S/USA/Un
 _FORMS = {
     form: tuple(group.replace("_", " ").split("/")) for group in _GROUPS.lower().split() for form in group.split("/")
 }
+_EVERYWHERE = {"africa", "asia", "europe", "eu", "un", "us"}
+COUNTRIES = [forms for forms in dict.fromkeys(_FORMS.values()) if forms[0] not in _EVERYWHERE]
+"""Each one's words. Continents, unions and the United States are named in others' stories too often to count."""
 
 
 def forms(word: str) -> tuple[str, ...]:

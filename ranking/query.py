@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 
 _QUOTES = str.maketrans(dict.fromkeys("“”„«»", '"') | {"’": "'"})
-_PART = re.compile(r'(?P<minus>(?<!\S)-)?(?:"(?P<phrase>[^"]*)"|(?P<word>\w+(?:[-.\'&]\w+)*))')
+_PART = re.compile(r'(?P<minus>(?<!\S)-)?(?:"(?P<phrase>[^"]*)"|(?P<word>\w+(?:[-.\'&]\w+|(?<=\d),\d{3}\b)*))')
 
 
 @dataclass(frozen=True)

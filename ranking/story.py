@@ -7,7 +7,7 @@ from itertools import pairwise, product
 import numpy as np
 
 from indexer.index import Index
-from ranking import places, rowsets
+from ranking import places, rivals, rowsets
 from ranking.candidates import distinct
 from ranking.concepts import Concept, articles_of, spans
 from ranking.scope import Scope
@@ -75,24 +75,15 @@ def find(index: Index, scope: Scope, concepts: list[Concept], every: bool = Fals
             articles, weight = _widened(
                 index, articles, weight, *about_all([*needed[:place], short, *needed[place + 1 :]])
             )
-    telling = weight
-    if others:
-        within = spans(index, articles)
-        about = [_aboutness(index, articles, within, concept) for concept in others]
-        whole = np.min(about, axis=0) > 0
-        own: np.ndarray = np.mean(about, axis=0)
-        # Among many articles on a name, some will have any other word by chance; among few, that is a sign.
-        telling = weight * whole * (own if len(articles) > FEW else 1)
-        # "Libyan rebels" is the Libya war if most of that fortnight's articles on Libya say "war".
-        usual = _share_at_the_time(index.articles.published[articles], weight, whole)
-        if not names:  # a common word has other senses
-            usual[usual <= USUAL] = 0
-        own = np.sqrt(own)
-        own[~whole] *= 0.5
-        share: np.ndarray = np.maximum(own, usual)
-        weight = weight * share
-    if not (telling >= SUBJECT).any():
-        return _in_passing(index, concepts, Story(articles, weight, named, worded, covered=False))
+    weight, telling = _with_others(index, articles, weight, others, anchored=bool(names))
+    found = Story(articles, weight, named, worded, covered=False)
+    here = rivals.at_home(index, names, articles, weight)
+    if not (telling[here] >= SUBJECT).any():
+        headed = found.where(here & _headed(index, articles, concepts))
+        if len(concepts) > 1 and len(headed.articles):  # a short report has no room to repeat the words
+            return replace(headed, weight=np.maximum(headed.weight, SUBJECT), covered=True)
+        return _in_passing(index, concepts, found)
+    articles, weight = articles[here], weight[here]
     if names and len(others) > 1 and not any(concept.quoted for concept in needed):
         rest, known = reduce(np.bitwise_and, (concept.sure for concept in others)), len(articles)
         articles, weight = _widened(index, articles, weight, *about_all([Concept("", rest, rest, name=False)]))
@@ -100,6 +91,38 @@ def find(index: Index, scope: Scope, concepts: list[Concept], every: bool = Fals
     if len(concepts) > 1:  # reports of an event repeat its label less than a profile repeats its subject's name
         weight = weight**0.7
     return Story(articles, weight, named, worded, covered=True).where(weight > 0)
+
+
+def _with_others(
+    index: Index, articles: np.ndarray, weight: np.ndarray, others: list[Concept], anchored: bool
+) -> tuple[np.ndarray, np.ndarray]:
+    """The weights once the query's other words count: with feedback, and by each article's own words alone."""
+    if not others:
+        return weight, weight
+    within = spans(index, articles)
+    about = [_aboutness(index, articles, within, concept) for concept in others]
+    whole = np.min(about, axis=0) > 0
+    own: np.ndarray = np.mean(about, axis=0)
+    # Among many articles on a name, some will have any other word by chance; among few, that is a sign.
+    telling = weight * whole * (own if len(articles) > FEW else 1)
+    # "Libyan rebels" is the Libya war if most of that fortnight's articles on Libya say "war".
+    usual = _share_at_the_time(index.articles.published[articles], weight, whole)
+    if not anchored:  # a common word has other senses
+        usual[usual <= USUAL] = 0
+    own = np.sqrt(own)
+    own[~whole] *= 0.5
+    share: np.ndarray = np.maximum(own, usual)
+    return weight * share, telling
+
+
+def _headed(index: Index, articles: np.ndarray, concepts: list[Concept]) -> np.ndarray:
+    """Whether each article's title and first sentence have the whole query between them."""
+    first = index.articles.first_row[articles]
+    return np.asarray(np.all([_opens(concept, first) for concept in concepts], axis=0))
+
+
+def _opens(concept: Concept, first: np.ndarray) -> np.ndarray:
+    return np.asarray(rowsets.holds(concept.loose, first) | rowsets.holds(concept.loose, first + 1))
 
 
 def _in_passing(index: Index, concepts: list[Concept], story: Story) -> Story:
@@ -184,8 +207,8 @@ def _aboutness(index: Index, articles: np.ndarray, within: rowsets.Spans, concep
     first, sentences = index.articles.first_row[articles], index.articles.sentences[articles]
     sure = within.count(concept.sure)
     count = sure if concept.loose is concept.sure else np.sqrt(sure * within.count(concept.loose))
-    top = rowsets.holds(concept.loose, first) | rowsets.holds(concept.loose, first + 1)
-    density = (count + 3.0 * top * (sure > 0)) / (np.minimum(sentences, 60) + 10)
+    length = np.maximum(np.minimum(sentences, 60), sentences / 2)  # a long report names its subject less often
+    density = (count + 3.0 * _opens(concept, first) * (sure > 0)) / (length + 10)
     about: np.ndarray = density**2 / (density**2 + 0.15**2)
     return about
 

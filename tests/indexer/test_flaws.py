@@ -14,6 +14,8 @@ from indexer.records import Article
         ("Dockers walked out at the port of Hull on March 3, 2011.", 0),
         ("The strike at the docks began March 3, 2011.", 0),
         ("He left on Monday.", Flaw.DANGLING),
+        ("The union, founded on May 3, elected him on Monday.", Flaw.DANGLING),
+        ("The union that Ruiz founded elected him on Monday.", 0),
         ("Dockers tell us that we lost.", Flaw.QUOTATION),
         ("Dockers walk out", Flaw.FRAGMENT),
         ("Photograph: the docks.", Flaw.DEBRIS),
