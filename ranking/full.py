@@ -42,7 +42,7 @@ def candidates(index: Index, scope: Scope) -> Candidates:
         return Candidates(days, np.zeros(0), slots, np.zeros(0, bool), {}, support, 0, usage, unmatched)
     evidence = features.Evidence(told, weight, mentioned, owner, 1 / repeats, slots[: len(owner)], days)
     table, frequency = features.table(index, evidence)
-    tfidf = np.sqrt(np.log1p(frequency)) * idf(index, RUNS["full"], days)
+    tfidf = np.log1p(frequency) * idf(index, RUNS["full"], days)
     mentions = np.bincount(evidence.slots, minlength=len(days))
     planned = np.bincount(slots, ~support.planned) == 0
     return Candidates(
@@ -78,14 +78,19 @@ def _beside(index: Index, found: list[Concept], mentioned: Support) -> np.ndarra
 
 
 def _leads(index: Index, scope: Scope, told: Story, mentioned: Support) -> Support:
-    """The opening sentences that name no day: they tell of the day of publication."""
+    """The opening sentences that name no day: they tell of the day that the first does, or else of publication."""
     reports = scope.covers(index.articles.published[told.articles]) & (told.weight >= story.PASSING / 4) & told.covered
     leads = _published(index, told, np.flatnonzero(reports), story.LEAD)
+    opening = mentioned.where(np.flatnonzero(mentioned.row - index.articles.first_row[mentioned.article] == 1))
+    lag = index.articles.published[opening.article] - opening.day
     # "It will open today. It is to employ 300": the second sentence is no more a report than the first.
-    plans = mentioned.where(np.flatnonzero(mentioned.planned))
-    opening = plans.row - index.articles.first_row[plans.article] == 1
-    previews = plans.article[opening & (plans.day == index.articles.published[plans.article])]
-    return replace(leads, planned=np.isin(leads.article, previews))
+    planned = np.isin(leads.article, opening.article[opening.planned & (lag == 0)])
+    # "It shut yesterday. Residents protested outside": both tell of yesterday.
+    late = opening.where(~opening.planned & (lag > 0) & (lag <= story.REPORTING_DAYS))
+    articles, first = np.unique(late.article, return_index=True)
+    following, day = np.isin(leads.article, articles), leads.day.copy()
+    day[following] = late.day[first][np.searchsorted(articles, leads.article[following])]
+    return replace(leads, day=day, planned=planned)
 
 
 def _undated(index: Index, scope: Scope, told: Story) -> Support:

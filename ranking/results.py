@@ -31,7 +31,9 @@ class Timeline(BaseModel):
     query: str
     model: str
     articles: int = Field(description="How many articles the answer rests on.")
-    unmatched: list[str] = Field(description="The query's words that matched nothing, when that is why it is empty.")
+    unmatched: list[str] = Field(
+        description="Why it is empty: words that nothing has, or a query that nothing is about."
+    )
     dates: list[RankedDate] = Field(description="Best first.")
 
 

@@ -209,3 +209,41 @@ def test_spellings_meet(indexed, written, typed):
 def test_an_exclusion_covers_a_places_adjective(indexed):
     index = indexed(("2011-03-08", "Libyan ports closed on Monday."), ("2011-04-05", "Dutch ports closed on Monday."))
     assert days(index, "ports -Libya") == ["2011-04-04"]
+
+
+def test_a_long_page_is_not_about_all_that_it_names(indexed):
+    page = "Voters met on Monday. Some ate horse meat. " * 10 + "The count went on all night. " * 1000
+    index = indexed(("2008-09-30", page), ("2013-02-01", "Grocers found horse meat in their burgers on Thursday."))
+    assert days(index, "horse meat")[0] == "2013-01-31"
+    assert days(indexed(("2008-09-30", page)), "horse voters") == []
+
+
+def test_a_report_is_found_by_the_words_of_its_title(indexed):
+    filler = "Crews searched the water all night. " * 60
+    others = [("2019-03-04", f"California had {n} days of rain. California is glad. {filler}") for n in range(25)]
+    report = ("2019-09-03", f"A vessel sank on Monday. {filler}", {"title": "Dozens dead in California boat fire"})
+    assert days(indexed(report, *others), "california boat fire") == ["2019-09-02"]
+
+
+def test_a_neighbours_story_stays_out_however_often_it_recalls_the_query(indexed):
+    egypt = "Egyptians marched today, {} strong, after the Tunisian revolution. They praised Tunisia's revolution."
+    home = ("2011-01-15", "The Tunisian revolution drove out the president on Friday.")
+    index = indexed(home, *((f"2011-01-2{n}", egypt.format(n * 1000)) for n in range(5, 10)))
+    assert days(index, "Tunisian revolution") == ["2011-01-14"]
+
+
+def test_a_date_with_no_year_goes_to_the_year_that_the_story_names(indexed):
+    recalled = [("2010-06-01", f"The crash hit {n} funds on May 6.") for n in range(9)]
+    index = indexed(*recalled, ("2011-06-20", "Regulators still study the crash that came on May 6."))
+    assert days(index, "crash") == ["2010-05-06"]
+    index = indexed(*recalled, ("2011-05-07", "Traders marked the crash's anniversary on Friday."))
+    assert set(days(index, "crash")) == {"2010-05-06", "2011-05-06"}
+
+
+def test_an_undated_sentence_tells_of_the_day_that_the_opening_names(indexed):
+    index = indexed(("2021-03-02", "The library shut on Monday. Residents protested outside the library."))
+    assert days(index, "library") == ["2021-03-01"]
+
+
+def test_a_number_keeps_its_commas(indexed):
+    assert days(indexed(("2011-03-08", "Zentra cut 1,700 jobs on Monday.")), "Zentra 1,700 jobs") == ["2011-03-07"]
