@@ -28,7 +28,7 @@ function entry(state, { dates, highlights }, ranked, evidence) {
   const open = state.open === day;
   const pinned = state.pin.includes(day);
   const { date, monthName, year, weekday } = parts(dayOf(day));
-  const weight = html("span", { class: "weight", "aria-hidden": true });
+  const weight = html("span", { class: "weight", title: "Importance", "aria-hidden": true });
   weight.style.setProperty("--share", ranked.score / (dates[0].score || 1));
   const unseen = (text) => html("span", { class: "unseen" }, ` ${text}`);
 
