@@ -116,10 +116,6 @@ class Index:
         encoded = self.tables.articles["source"].combine_chunks().dictionary_encode()
         return encoded.dictionary.to_pylist(), encoded.indices.to_numpy()
 
-    @property
-    def source_codes(self) -> np.ndarray:
-        return self._sources[1]
-
     def sources(self) -> dict[str, int]:
         """How many articles each source has."""
         names, codes = self._sources

@@ -14,8 +14,7 @@ from ranking.candidates import Support
 from ranking.story import LEAD, Story
 from temporal.mentions import Context
 
-UNORDERED = ("contexts", "calendar", "story")
-SOURCES = 12
+UNORDERED = ("contexts", "story")
 LAGS = np.searchsorted([0, 1, 2, 8, 31], np.arange(-1, 32), "right")
 """When a mention was written: beforehand, that day, the next, that week, that month, or later."""
 
@@ -51,31 +50,16 @@ class Days:
     def after(self, values: np.ndarray) -> np.ndarray:
         return np.append(values[1:] * (np.diff(self._days) == 1), 0)
 
-    def window(self, first: int, last: int) -> np.ndarray:
-        return np.asarray(np.searchsorted(self._days, self._days + np.array([[first], [last + 1]])))
-
     def sum(self, values: np.ndarray, first: int, last: int) -> np.ndarray:
-        start, end = np.append(0, values.cumsum())[self.window(first, last)]
+        window = np.searchsorted(self._days, self._days + np.array([[first], [last + 1]]))
+        start, end = np.append(0, values.cumsum())[window]
         total: np.ndarray = end - start
         return total
-
-    def peak(self, values: np.ndarray, reach: int) -> np.ndarray:
-        """Each value as a share of the greatest within `reach` days."""
-        greatest = np.maximum.reduceat(np.append(values, 0), self.window(-reach, reach).T.ravel())[::2]
-        share: np.ndarray = values / np.maximum(greatest, 1e-3)
-        return share
 
 
 def scaled(sums: np.ndarray) -> np.ndarray:
     damped = np.log1p(sums)
     return np.asarray(damped / max(float(damped.max()), 1e-9))
-
-
-def _commonest(codes: np.ndarray) -> np.ndarray:
-    """Numbers the sources from the most used down, and pools those past SOURCES. Ties go to the one seen first."""
-    _, first, inverse, counts = np.unique(codes, return_index=True, return_inverse=True, return_counts=True)
-    numbers: np.ndarray = np.minimum(np.lexsort((first, -counts)).argsort(), SOURCES - 1)[inverse]
-    return numbers
 
 
 def table(index: Index, evidence: Evidence) -> tuple[dict[str, np.ndarray], np.ndarray]:
@@ -102,7 +86,7 @@ def table(index: Index, evidence: Evidence) -> tuple[dict[str, np.ndarray], np.n
         return found
 
     by_lag = split(weight, LAGS[np.clip(lag + 1, 0, 32)] * 2 + named, 12).reshape(6, 2, size)
-    ahead, _, _, week, month, later = by_lag.sum(axis=1)
+    week, month, later = by_lag[3:].sum(axis=1)
     by_context = split(weight, contexts, 16)
     mentions, facts, recalled = by_context.sum(axis=0), total(fact), week + month + later
     articles, next_articles = days.on(published, evidence.weight), days.on(published - 1, evidence.weight)
@@ -119,7 +103,6 @@ def table(index: Index, evidence: Evidence) -> tuple[dict[str, np.ndarray], np.n
     fresh_titles = titles + days.on(published - 1, evidence.weight * titled)
     turning = fact * rowsets.holds(milestones.sentences(index), mentioned.row)
 
-    source = _commonest(index.source_codes[story.articles])
     salience = total(fact * index.mentions.salience[mentioned.mention]) / 255
     table = {
         "mentions.all": scaled(mentions),
@@ -138,7 +121,6 @@ def table(index: Index, evidence: Evidence) -> tuple[dict[str, np.ndarray], np.n
         "titles.burst": (fresh_titles + 0.1) / (days.sum(titles, -45, 45) / 45 + 0.3),
         "milestones.named": scaled(total(turning * named)),
         "milestones.share": total(turning) / (facts + 0.5),
-        "awaited.mentions": scaled(ahead),
         "recalled.week": scaled(week),
         "recalled.month": scaled(month),
         "recalled.later": scaled(later),
@@ -151,18 +133,13 @@ def table(index: Index, evidence: Evidence) -> tuple[dict[str, np.ndarray], np.n
         "burst.day_after": (facts + 0.5) / (days.after(facts) + 0.5),
         "burst.recalled": (recalled + 0.05) / (days.sum(recalled, -5, 5) + 0.5),
         "burst.onset": (days.sum(articles, 0, 6) + 0.5) / (days.sum(articles, -7, -1) + 0.5),
-        "peak.week": days.peak(frequency, 3),
-        "peak.month": days.peak(frequency, 15),
-        "peak.season": days.peak(frequency, 60),
         "salience.events": scaled(salience),
         "salience.mean": salience / (facts + 0.5),
-        "sources.spread": scaled(np.log1p(split(fact, source[owner], SOURCES)).sum(axis=0)),
         "contexts.plain": scaled(by_context[0]),
         **{
             f"contexts.{name.lower()}": by_context[np.arange(16) & int(context) > 0].sum(axis=0) / (mentions + 0.5)
             for name, context in Context.__members__.items()
         },
-        "calendar.weekday": (evidence.days + 3) % 7,
         "story.told": articles.cumsum() / max(articles.sum(), 1e-9),
         "story.days": np.full(size, size),
         "story.density": np.full(size, frequency.sum() / size),

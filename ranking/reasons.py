@@ -22,8 +22,6 @@ class Facts:
     articles: int
     leads: int
     published: int
-    sources: int
-    beforehand: int
     plain: int
     milestones: int
     latest: int
@@ -44,11 +42,8 @@ _WORDINGS: dict[str, Callable[[Facts], object]] = {
     "articles": lambda f: f.published and f"{_count(f.published, 'article')} published that day",
     "lead": lambda f: f.leads and f"in the lead of {_count(f.leads, 'article')}",
     "recalled": lambda f: f.latest > 1 and f"still cited {_span(f.latest)} later",
-    "awaited": lambda f: f.beforehand and f"awaited in {_count(f.beforehand, 'article')} beforehand",
-    "sources": lambda f: f.sources > 1 and f"named by {f.sources} sources",
     "contexts": lambda f: f.plain and f"stated as plain fact {_count(f.plain, 'time')}",
     "burst": lambda f: f.mentions and "stands out from the days around it",
-    "peak": lambda _: "a peak in the story's coverage",
     "salience": lambda f: f.mentions and "dates its articles' main events",
     "titles": lambda f: f.published and "the story made headlines then",
     "milestones": lambda f: f.milestones and f"told as a turning point in {_count(f.milestones, 'article')}",
@@ -97,8 +92,6 @@ def _facts(index: Index, support: Support) -> Facts:
         articles=articles(named),
         leads=articles(named & early),
         published=articles(lag == 0),
-        sources=len(np.unique(index.source_codes[support.article[named]])),
-        beforehand=articles(lag < 0),
         plain=int((index.mentions.contexts[support.mention[named]] == 0).sum()),
         milestones=articles(named & ~support.planned & rowsets.holds(milestones.sentences(index), support.row)),
         latest=int(lag.max()),

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from datetime import timedelta
+from dataclasses import dataclass, field, replace
+from datetime import date, timedelta
+from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -27,6 +28,8 @@ RANGES = ("protocol", "dates", "none")
 """What the reference's first and last day limit: both articles and dates, only the dates ranked, or nothing."""
 FILTERS = {name[0]: name.lower() for name in Context.__members__}
 QUOTED_WORDS = 10
+THINNER = (2, 5)
+"""Training also sees each task in archives that keep one article in so many."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,13 +45,18 @@ class Task:
     def name(self) -> str:
         return f"{self.topic.dataset}/{self.topic.name}/{self.chronology.name}"
 
+    @property
+    def span(self) -> tuple[date, date]:
+        """The first and last day of the period that the chronology covers."""
+        events, pad = self.chronology.events, timedelta(self.topic.pad_days)
+        return min(events) - pad, max(events) + pad
+
     def request(self, run: str, ranges: str) -> Request:
         """`run` is a model, or `sd_` and the initials of its filters, as in the paper."""
         model, _, filters = run.partition("_")
         if model not in RUNS or not set(filters) <= set(FILTERS):
             raise RedletterError(f"There is no run {run!r}. Choose {', '.join(RUNS)}, or filters as in sd_RFMD.")
-        events, pad = self.chronology.events, timedelta(self.topic.pad_days)
-        first, last = min(events) - pad, max(events) + pad
+        events, (first, last) = self.chronology.events, self.span
         asked = {"q": self.topic.query, "model": model, "exclude": [FILTERS[initial] for initial in filters]}
         limits = {"from": first, "to": last} if ranges != "none" else {}
         if ranges == "protocol":
@@ -60,6 +68,12 @@ class Task:
         if (run, ranges) not in self._found:
             self._found[run, ranges] = candidates(self.index, self.request(run, ranges), self.hidden)
         return self._found[run, ranges]
+
+    @cached_property
+    def thinned(self) -> list["Task"]:
+        """The task in smaller archives. Articles are drawn by their content, so every build gives the same ones."""
+        dropped = (np.flatnonzero(self.index.articles.key % step) for step in THINNER)
+        return [replace(self, hidden=np.union1d(self.hidden, articles), _found={}) for articles in dropped]
 
 
 @contextmanager

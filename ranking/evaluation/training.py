@@ -29,6 +29,8 @@ BOOSTING = {
 TRAINED_RANGES = {"ml": ("protocol",), "full": RANGES}
 TYPICAL_LENGTH = 20
 """Dates in a chronology. Examples are weighted as if each had this many, since MAP counts each chronology alike."""
+UNCOVERED = 0.1
+"""The weight of a day outside a chronology's period: it is unlisted, but may have mattered all the same."""
 
 
 def train(
@@ -36,7 +38,8 @@ def train(
 ) -> Ranker:
     """`without` names groups of features to leave out, for an ablation."""
     topics = {task.topic.name: task.topic.query for task in tasks}
-    return Ranker(topics, {run: _fit(tasks, run, seed, without) for run in runs})
+    examples = [example for task in tasks for example in (task, *task.thinned)]
+    return Ranker(topics, {run: _fit(examples, run, seed, without) for run in runs})
 
 
 def _fit(tasks: Sequence[Task], run: str, seed: int, without: Collection[str]) -> Classifier:
@@ -52,12 +55,13 @@ def _fit(tasks: Sequence[Task], run: str, seed: int, without: Collection[str]) -
     chronologies = Counter(task.topic.name for task in tasks)
     by_topic = np.array([1 / chronologies[task.topic.name] for task, _ in searches])[search]
     by_length = np.array([TYPICAL_LENGTH / len(task.chronology.events) for task, _ in searches])[search]
+    by_period = np.concatenate([np.where(_covered(task, found.days), 1, UNCOVERED) for task, found in searches])
 
     rising = tuple(int(groups[name] not in UNORDERED) for name in names)
     settings = BOOSTING | {"seed": seed, "monotone_constraints": rising}
 
     def boost(rows: np.ndarray) -> xgboost.Booster:
-        objective = _within_search(labels[rows], (by_topic * by_length)[rows], search[rows])
+        objective = _within_search(labels[rows], (by_topic * by_length * by_period)[rows], search[rows])
         return xgboost.train(settings, xgboost.DMatrix(matrix[rows], labels[rows], nthread=1), TREES, obj=objective)
 
     # Trees are too sure of the topics that they learned from, so each half is calibrated on the other half's trees.
@@ -70,6 +74,11 @@ def _fit(tasks: Sequence[Task], run: str, seed: int, without: Collection[str]) -
             margin[half] = judge.inplace_predict(matrix[half], predict_type="margin")
     terms = np.concatenate([calibration_terms(each) for each in np.split(margin, np.flatnonzero(np.diff(search)) + 1)])
     return Classifier(names, orjson.loads(booster.save_raw("json")), _regress(terms, labels, by_topic).tolist())
+
+
+def _covered(task: Task, days: np.ndarray) -> np.ndarray:
+    first, last = map(day_number, task.span)
+    return (days >= first) & (days <= last)
 
 
 def _within_search(

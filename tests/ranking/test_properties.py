@@ -37,7 +37,6 @@ def test_sums_over_neighbouring_days(numbers, reach):
     counts = np.bincount(slots).astype(float)
     near = [[numbers.count(other) for other in range(day - reach, day + reach + 1)] for day in days]
     assert Days(days).sum(counts, -reach, reach).tolist() == list(map(sum, near))
-    assert Days(days).peak(counts, reach).tolist() == [some[reach] / max(some) for some in near]
     assert Days(days).before(counts).tolist() == [numbers.count(day - 1) for day in days]
     assert Days(days).after(counts).tolist() == [numbers.count(day + 1) for day in days]
 
