@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from indexer import manifest, tables
 from indexer.errors import RedletterError
@@ -133,6 +134,10 @@ class Index:
         """The same as UTF-8, uncopied."""
         return self._texts.cells(rows)
 
+    def written(self, rows: np.ndarray, pattern: str) -> np.ndarray:
+        """Whether the text of each row, given in order, has a match for an RE2 pattern."""
+        return self._texts.match(rows, pattern)
+
     def field(self, name: str, articles: np.ndarray) -> list[Any]:
         if name not in self._fields:
             self._fields[name] = Chunks(self.tables.articles[name])
@@ -157,6 +162,15 @@ class Chunks:
         """The bytes of cells of a column of large strings."""
         offsets, data = self._buffers
         return [data[chunk][offsets[chunk][row] : offsets[chunk][row + 1]] for chunk, row in self._places(rows)]
+
+    def match(self, rows: np.ndarray, pattern: str) -> np.ndarray:
+        matched = np.zeros(len(rows), bool)
+        bounds = np.searchsorted(rows, self._starts)
+        for chunk in np.flatnonzero(np.diff(bounds)):
+            some = slice(bounds[chunk], bounds[chunk + 1])
+            cells = self._chunks[chunk].take(rows[some] - self._starts[chunk])
+            matched[some] = pc.match_substring_regex(cells, pattern)
+        return matched
 
     @cached_property
     def _buffers(self) -> tuple[list[memoryview], list[memoryview]]:

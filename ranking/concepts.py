@@ -1,6 +1,5 @@
 """What a query is about: its names, and the words that say what of them."""
 
-import re
 from dataclasses import dataclass
 from functools import reduce
 from itertools import groupby, product
@@ -9,11 +8,9 @@ import numpy as np
 
 from indexer.index import Index
 from indexer.lucene import stems
-from ranking import places, rowsets
+from ranking import places, rowsets, spellings
 from ranking.query import Query, Term
 
-SAMPLE = 12
-"""Sentences read to see whether the archive capitalises a word."""
 FEW_USES = 10
 
 
@@ -45,55 +42,45 @@ def concepts(index: Index, query: Query) -> tuple[list[Concept], tuple[str, ...]
     """The query's concepts or, if some of its words match nothing, those words."""
     links: dict[Term, str] = {}
     link = ""
-    for term in query.terms:
+    for term in _with_first_names(query.terms):
         if stems(term.text):
             links.setdefault(term, link)
             link = ""
         else:
             link += f"{term.text} "
     terms = list(links)
-    found = [index.lucene.matching(*([term.text] if term.quoted else places.forms(term.text))) for term in terms]
+    found = [spellings.sentences(index, term) for term in terms]
     unmatched = tuple(term.text for term, rowset in zip(terms, found, strict=True) if not rowset.any())
     if unmatched or not terms:
         return [], unmatched
     if len(terms) == 1:
         return [Concept(terms[0].text, found[0], found[0], name=True)], ()
     together = reduce(np.bitwise_and, found)
-    shared = _sample(index, together) if together.any() else []
+    shared = spellings.sample(index, together) if together.any() else []
     words = [
-        Concept(term.text, rowset, rowset, _is_name(term, shared or _sample(index, rowset)), term.quoted, links[term])
+        Concept(
+            term.text,
+            rowset,
+            rowset,
+            _is_name(term, shared or spellings.sample(index, rowset)),
+            term.quoted,
+            links[term],
+        )
         for term, rowset in zip(terms, found, strict=True)
     ]
     runs = groupby(words, lambda word: word.name and not word.quoted)
     return [concept for names, run in runs for concept in (_joined(index, list(run)) if names else run)], ()
 
 
-def _sample(index: Index, rowset: np.ndarray) -> list[str]:
-    few = rowset & index.sample
-    rows = rowsets.rows(few if rowsets.size(few) > 4 * SAMPLE else rowset)
-    articles = index.article_of[rows]
-    keys = index.articles.key[articles]
-    if len(rows) > SAMPLE:
-        least = keys <= np.partition(keys, SAMPLE)[SAMPLE]
-        rows, articles, keys = rows[least], articles[least], keys[least]
-    titles = rows == index.articles.first_row[articles]  # they may capitalise every word
-    order = np.lexsort((rows, keys))[:SAMPLE]
-    return index.texts(rows[order[~titles[order]]])
-
-
-def spelling(words: list[str]) -> re.Pattern[str]:
-    """Finds where any of the words begins, whatever its case and ending."""
-    heads = (re.split(r"\W", word)[0] for word in words)
-    starts = "|".join(re.escape(head[: max(len(head) - 2, 4)]) for head in heads)
-    return re.compile(rf"\b(?:{starts})", re.IGNORECASE)
+def _with_first_names(terms: tuple[Term, ...]) -> tuple[Term, ...]:
+    """ "Will" is a stop word, so "Will Smith" is searched as a phrase. With more words, it may open a question."""
+    if len(terms) == 2 and terms[0] == Term("Will") and terms[1].text.istitle():
+        return (Term(f"Will {terms[1].text}", quoted=True),)
+    return terms
 
 
 def _is_name(term: Term, sentences: list[str]) -> bool:
-    if len(places.forms(term.text)) > 1:
-        return True
-    start = spelling([term.text])
-    seen = [match[0] for sentence in sentences for match in start.finditer(sentence.lstrip(), 1)]
-    return sum(not use.islower() for use in seen) > 0.6 * len(seen) if seen else not term.text.islower()
+    return len(places.forms(term.text)) > 1 or spellings.capitalised(term, sentences)
 
 
 def _joined(index: Index, words: list[Concept]) -> list[Concept]:

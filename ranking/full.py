@@ -8,9 +8,10 @@ from indexer.flaws import Flaw
 from indexer.index import Index
 from ranking import anniversaries, features, rowsets, story
 from ranking.candidates import Candidates, Support, distinct, mentioning, publishing, word_usage
-from ranking.concepts import Concept, concepts, spelling
+from ranking.concepts import Concept, concepts
 from ranking.runs import RUNS, idf
 from ranking.scope import Scope
+from ranking.spellings import spelling
 from ranking.story import Story
 
 BESIDE = 35

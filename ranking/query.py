@@ -17,17 +17,16 @@ class Term:
 @dataclass(frozen=True)
 class Query:
     terms: tuple[Term, ...]
-    excluded: tuple[str, ...]
+    excluded: tuple[Term, ...]
 
 
 def parse(text: str) -> Query:
-    terms, excluded = [], []
+    terms: list[Term] = []
+    excluded: list[Term] = []
     for part in _PART.finditer(unicodedata.normalize("NFC", _printable(text)).translate(_QUOTES)):
         words = " ".join((part["word"] or part["phrase"]).split())
-        if words and part["minus"]:
-            excluded.append(words)
-        elif words:
-            terms.append(Term(words, quoted=part["word"] is None))
+        if words:
+            (excluded if part["minus"] else terms).append(Term(words, quoted=part["word"] is None))
     return Query(tuple(terms), tuple(excluded))
 
 

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 import numpy as np
 
 from indexer.index import Index
-from ranking import places, rowsets
+from ranking import rowsets, spellings
 from ranking.query import Query, parse
 from ranking.request import Selection
 from temporal.mentions import Context
@@ -47,7 +47,7 @@ def scope_of(index: Index, selection: Selection, hidden: np.ndarray | None = Non
     if selection.source:
         masks.append(index.from_source(selection.source))
     if query.excluded:
-        unwanted = index.lucene.matching(*(form for text in query.excluded for form in places.forms(text)))
+        unwanted = np.bitwise_or.reduce([spellings.sentences(index, term) for term in query.excluded])
         masks.append(_all_but(index, index.article_of[rowsets.rows(unwanted)]))
     if hidden is not None:
         masks.append(_all_but(index, hidden))

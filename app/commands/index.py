@@ -31,8 +31,8 @@ def index(
         summary = build(paths, folder, options, workers=workers, strict=strict, scheduler=scheduler, progress=progress)
     read = summary.files - summary.unchanged_files
     unchanged = f" ({summary.unchanged_files:,} unchanged)" if summary.unchanged_files else ""
-    click.echo(f"Added {_count(summary.added, 'article')} from {_count(read, 'file')}{unchanged}", nl=False)
-    click.echo(f" in {summary.seconds:.1f} s.")
+    files = f"{_count(read, 'file')}{unchanged}" if read or not summary.added else "files already indexed"
+    click.echo(f"Added {_count(summary.added, 'article')} from {files} in {summary.seconds:.1f} s.")
     if summary.dropped:
         click.echo(f"Replaced or withdrew {_count(summary.dropped, 'article')}.")
     if summary.reanalysed:

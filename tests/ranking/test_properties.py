@@ -45,7 +45,11 @@ def test_sums_over_neighbouring_days(numbers, reach):
     ("text", "terms", "excluded"),
     [
         ("Strauss-Kahn trial", [Term("Strauss-Kahn"), Term("trial")], []),
-        ('“oil  spill” -BP -"gulf coast"', [Term("oil spill", quoted=True)], ["BP", "gulf coast"]),
+        (
+            '“oil  spill” -BP -"gulf coast"',
+            [Term("oil spill", quoted=True)],
+            [Term("BP"), Term("gulf coast", quoted=True)],
+        ),
         ('oil - "spill (AT&T)', [Term("oil"), Term("spill"), Term("AT&T")], []),
         ('"" *:* \0', [], []),
     ],
