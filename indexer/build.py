@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from indexer import readers
-from indexer.building import disk, ledger, parts, planning, reading, report
+from indexer.building import disk, ledger, moves, parts, planning, reading, report
 from indexer.building.fates import Fate, decide
 from indexer.building.hashes import among
 from indexer.building.ledger import Ledger
@@ -72,7 +72,7 @@ def build(
             _refuse_skips(news, {file.hash for file in changed})
         read = set(news.files["file"].to_pylist())
         news = ledger.join([news, update.read([f for f in changed if f.hash not in read], options, strict, erased)])
-        seen = writer.ledger.updated(news)
+        seen = moves.followed(writer.ledger, news).updated(news)
         fates = decide(seen)
         if not _gave_anything(files, seen) and len(seen.sightings) >= len(writer.ledger.sightings):
             report.write(writer.work, seen, fates)

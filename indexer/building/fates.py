@@ -67,12 +67,13 @@ def _withdrawn(sightings: pa.Table, cancellations: pa.Table) -> np.ndarray:
 
 
 def _removed(sightings: pa.Table, removals: pa.Table) -> np.ndarray:
+    removed, places = among(sightings["key"], removals["key"]), slots(sightings)
+    # While the removed text itself is still there, another under its date and title is no edit of it.
+    removed |= among(places, removals["slot"].filter(~among(removals["slot"], places[removed])))
     lineages = sightings["lineage"].to_numpy()
-    removed: np.ndarray = (
-        among(sightings["key"], removals["key"])
-        | among(slots(sightings), removals["slot"])
-        | (among(lineages, removals["lineage"]) & (lineages != 0))
-    )
+    rows = np.flatnonzero(among(lineages, removals["lineage"]) & (lineages != 0))
+    story_of, known = _stories(sightings, rows), removed[rows]
+    removed[rows] = among(story_of, story_of[known]) | ~among(lineages[rows], lineages[rows][known])
     return removed
 
 

@@ -16,6 +16,7 @@ HASH = pa.uint64()
 _SIGHTING = {
     "file": HASH,
     "record": HASH,  # of the file and the id
+    "version": HASH,  # of the file as it was then
     "id": pa.large_string(),
     "published": pa.date32(),
     "issued": pa.float64(),  # orders revisions
@@ -53,6 +54,9 @@ class Ledger:
         stays = ~again
         before, now = self.sightings.filter(again), [news.sightings, news.retractions.drop_columns("withdrawn")]
         stays[again] = ~(_still_there(before, pa.concat_tables(now)) | _retracted(before, news.retractions))
+        if (left := again & stays).any():  # one that another file holds has moved there, and is edited there
+            elsewhere = pa.concat_tables([self.sightings.filter(~again), news.sightings])
+            stays[left] = ~among(identities(self.sightings.filter(left)), identities(elsewhere))
         known = set(_notices(self.cancellations))
         fresh = np.array([notice not in known for notice in _notices(news.cancellations)], bool)
         old = replace(
@@ -71,13 +75,18 @@ def _still_there(old: pa.Table, new: pa.Table) -> np.ndarray:
     found = among(paired(old, "file", "fingerprint"), paired(new, "file", "fingerprint"))
     # A new text on a nameless record's row is an edit only if the file was not written afresh.
     editable = ~_nameless(old) | among(old["file"], old["file"].filter(found))
+    found |= among(paired(old, "record", "version"), paired(new, "record", "version"))  # read with other options
     found |= among(_copies(old), _copies(changed))
     found |= among(paired(old, "record", "wording"), paired(changed, "record", "wording"))
     moved = _numbered(changed) & among(paired(changed, "file", "key"), paired(old, "file", "key"))
     found |= editable & among(paired(old, "record", "heading"), paired(changed, "record", "heading")[~moved])
     # Without an id, the date and title tell an edit on whichever row, once the old text has gone.
-    gone = _numbered(old) & ~_nameless(old) & ~among(paired(old, "file", "wording"), paired(new, "file", "wording"))
+    kept = among(paired(old, "file", "wording"), paired(new, "file", "wording"))
+    gone = _numbered(old) & ~_nameless(old) & ~kept
     found |= gone & among(paired(old, "file", "heading"), paired(changed, "file", "heading")[~moved])
+    # And the text tells an edit of the other fields, unless the file is a feed that has dropped some texts.
+    whole = ~among(old["file"], old["file"].filter(~kept & ~found))
+    found |= _numbered(old) & whole & among(paired(old, "file", "wording"), paired(changed, "file", "wording"))
     return found
 
 
@@ -110,6 +119,12 @@ def _nameless(sightings: pa.Table) -> np.ndarray:
 def _copies(sightings: pa.Table) -> np.ndarray:
     copies: np.ndarray = paired(sightings, "file", "key") ^ sightings["heading"].to_numpy()
     return copies
+
+
+def identities(sightings: pa.Table) -> np.ndarray:
+    """What an article's exact copies share, whatever their file and id."""
+    identity: np.ndarray = paired(sightings, "key", "heading") ^ sightings["lineage"].to_numpy()
+    return identity + sightings["issued"].to_numpy().view(np.uint64)
 
 
 def _notices(cancellations: pa.Table) -> list[tuple[object, ...]]:

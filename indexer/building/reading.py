@@ -29,8 +29,10 @@ _EPOCH = date(1970, 1, 1)
 class File:
     path: Path
     hash: int
+    version: int
+    """Changes whenever the file does."""
     stamp: int
-    """Changes whenever the file, the options or Redletter does."""
+    """Changes with the options and Redletter too."""
     size: int
     is_stream: bool
 
@@ -44,10 +46,10 @@ def _look_at(path: Path, reader: int) -> File:
     try:
         status = path.stat()
     except OSError:  # reading it reports the cause
-        return File(path, hashes.of(path), hashes.of(os.urandom(8)), 0, False)
+        return File(path, hashes.of(path), hashes.of(os.urandom(8)), hashes.of(os.urandom(8)), 0, False)
     is_stream = not stat.S_ISREG(status.st_mode)
-    stamp = hashes.of(path, reader, status.st_size, status.st_mtime_ns, status.st_ctime_ns, is_stream and os.urandom(8))
-    return File(path, hashes.of(path), stamp, status.st_size, is_stream)
+    state = hashes.of(path, status.st_size, status.st_mtime_ns, status.st_ctime_ns, is_stream and os.urandom(8))
+    return File(path, hashes.of(path), state, hashes.of(state, reader), status.st_size, is_stream)
 
 
 def groups(files: Sequence[File]) -> Iterator[list[File]]:
@@ -109,7 +111,8 @@ def _sighting(file: File, article: Article, each: hashes.Hashes) -> tuple[object
     issued = article.revision or (article.published - _EPOCH).total_seconds()
     by_url = article.title and article.url and article.story == story_at(article.url)
     headline = hashes.of(article.title.casefold()) if by_url else 0
-    return (file.hash, hashes.of(file.hash, article.id), article.id, article.published, issued, headline, *each)
+    record = hashes.of(file.hash, article.id)
+    return (file.hash, record, file.version, article.id, article.published, issued, headline, *each)
 
 
 class _Reading:
