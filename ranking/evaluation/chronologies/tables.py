@@ -17,8 +17,9 @@ from ranking.evaluation.chronologies.records import (
     sentences_of,
 )
 
+_EVENT_DATES = "eventdate dateofevent date day dates when startdate start"
 NAMES = {
-    "date": "date eventdate day dates when startdate " + columns.NAMES["date"],
+    "date": f"{_EVENT_DATES} {columns.NAMES['date']}",
     "text": "text event summary description sentence sentences what headline title",
     "topic": "query topic",
     "chronology": "chronology timeline",
@@ -36,12 +37,20 @@ def read(file: Path) -> list[Chronology]:
         raise RedletterError(f"{file}: no column is named `date` or holds whole dates")
     start, first = rows[0]
     found = _named_columns(first)
+    above = lines[: start - 1]
     if "date" in found:
         del rows[0]
+        above = [line for line in above if _holds_day(line)]  # anything else over a header is a title
+    elif len(rows) == 1 and all(map(is_day, filter(None, first))):
+        found, rows = {"date": 0}, [(start, [cell]) for cell in first if cell]
     else:
         found = _unnamed_columns(first)
-        if any(line.strip() for line in lines[: start - 1]):
-            log.warning("%s:%d: left out the lines above this first date", file, start)
+    if any(map(str.strip, above)):
+        log.warning("%s:%d: left out the lines above this first date or header", file, start)
+    if columns.plain(first[found["date"]]) not in _EVENT_DATES.split():
+        for number, cells in rows:
+            if sum(map(is_day, cells)) > 1:
+                raise RedletterError(f"{file}:{number}: several columns hold dates; name the events' one `date`")
 
     entries, owners = [], []
     for number, cells in rows:
@@ -68,6 +77,10 @@ def _score(cells: Sequence[str]) -> int:
     """A header beats a row that holds a date."""
     named = _named_columns(cells)
     return 1 + len(named) if "date" in named else int(any(map(is_day, cells)))
+
+
+def _holds_day(line: str) -> bool:
+    return any(is_day(cell) for separator in delimited.SEPARATORS for cell in delimited.split(line, separator))
 
 
 def _named_columns(cells: Sequence[str]) -> dict[str, int]:
