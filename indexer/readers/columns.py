@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import chain, islice
 from typing import Any
 
+from indexer.readers.blocks import text_of
 from indexer.readers.days import BLANKS
 from indexer.readers.drafts import Draft
 from indexer.readers.limits import Refused
@@ -16,14 +17,17 @@ NAMES = {
     "text": "maintext text body fulltext articletext articlebody bodytext content articlecontent "
     "fieldsbodytext article story",
     "date": "datepublish publicationdate publishdate publisheddate datepublished pubdate published publishedat "
-    "publishedon webpublicationdate firstpublished postdate articledate date datetime time timestamp day createdat "
-    "created dct",
+    "publishedon webpublicationdate firstpublished postdate articledate date dateutc datetime time timestamp day "
+    "createdat created dct",
     "title": "title headline webtitle articletitle heading",
     "id": "id articleid docid documentid storyid guid uuid uid",
     "source": "source sourcename publication publisher outlet newspaper medianame sourcedomain domain agency",
     "url": "url link weburl articleurl permalink canonicalurl",
     "language": "language lang languagecode",
     "status": "status pubstatus poststatus",
+    "hidden": "isdraft draft",
+    "deleted": "isdeleted deleted",
+    "shown": "ispublished",
     "revised": "datemodify datemodified modified lastmodified updated updatedat",
     "keywords": "keywords tags",
 }
@@ -31,6 +35,7 @@ NAMES = {
 _SPARE = "spare "
 """Starts the key in `Columns` of a column that stands in when the best one holds no text, or a flag for a date."""
 _VAGUE = frozenset({"article", "story"})  # as often a number or a slug, so never spares
+_UNPUBLISHED_IF = {"hidden": True, "deleted": True, "shown": False}
 _FLAGS = dict.fromkeys(["true", "yes", "t", "y", "1"], True) | dict.fromkeys(["false", "no", "f", "n", "0"], False)
 
 COLUMNS = 16_384
@@ -89,35 +94,54 @@ def lack(names: tuple[str, ...], options: Options) -> Refused | None:
 def draft(row: Any, columns: Columns, place: str, row_id: str) -> Draft:
     """The fields of a row, which is anything that the keys in `columns` index."""
     found = Draft(place, row_id)
+    try:
+        _fill(found, row, columns)
+    except Refused as refusal:
+        found.unfit, found.detail = refusal.cause, refusal.detail
+    return found
+
+
+def _fill(found: Draft, row: Any, columns: Columns) -> None:
     for field, key in columns.items():
         value = row[key]
-        if field == "text":
-            found.text = _text(value)
-        elif field == "keywords":
+        if field == "keywords":
             words = value if isinstance(value, list) else re.split(r"[,;|]", label(value))
-            found.keywords = [label(word) for word in words]
-        elif not field.startswith(_SPARE) and (value := label(value)):
+            found.keywords = [label(word) for word in words if not isinstance(word, int)]  # WordPress gives ids
+        elif field in _UNPUBLISHED_IF:
+            if _FLAGS.get(label(value).lower()) == _UNPUBLISHED_IF[field]:
+                found.status = "unpublished"
+        elif field == "title" and isinstance(value, dict) and "rendered" in value:
+            found.title = text_of(value)
+        elif field != "text" and not field.startswith(_SPARE) and (value := label(value)):
             setattr(found, field, value)
-    if len(found.text) < 20 and not label(found.text):
-        found.text = next(filter(label, map(_text, _spares(row, columns, "text"))), found.text)
+    found.text = _text(row, columns) if "text" in columns else ""
     if (flag := _FLAGS.get(found.date.lower())) is not None and (dates := _spares(row, columns, "date")):
         found.date = label(dates[0])
         found.status = found.status if flag else "unpublished"
     elif flag is not None:
         found.date, found.detail = "", f"its date column holds {found.date!r}; name another with --date-column"
-    return found
+    if not (found.date or found.detail) and label(found.text):
+        found.detail = "its date column is empty; if another has the publication day, name it with --date-column"
+
+
+def _text(row: Any, columns: Columns) -> str:
+    """From the best column that holds one."""
+    if type(best := row[columns["text"]]) is str and len(best) >= 20 and not best.isspace():
+        return best
+    refusal = None
+    for value in (best, *_spares(row, columns, "text")):
+        try:
+            if label(text := text_of(value)):
+                return text
+        except Refused as error:
+            refusal = refusal or error
+    if refusal:
+        raise refusal
+    return text_of(best)
 
 
 def _spares(row: Any, columns: Columns, field: str) -> list[Any]:
     return [row[key] for name, key in columns.items() if name.startswith(_SPARE + field)]
-
-
-def _text(value: object) -> str:
-    if isinstance(value, str):
-        return value
-    if isinstance(value, list):
-        return "\n".join(part for part in value if isinstance(part, str))
-    return value.decode(errors="surrogateescape") if isinstance(value, bytes) else ""
 
 
 def label(value: object) -> str:
@@ -132,8 +156,11 @@ def label(value: object) -> str:
     return "" if value.lower() in BLANKS else value
 
 
-def table(rows: Iterable[Row], source: Source, place: str) -> Iterator[Draft]:
-    """The drafts of a table whose header is among its first rows, perhaps under a title."""
+def table(rows: Iterable[Row], source: Source, place: str, *, separated: bool = True) -> Iterator[Draft]:
+    """The drafts of a table whose header is among its first rows, perhaps under a title.
+
+    Unless cells are `separated` by a character that a text may hold, one beyond the header is just a note.
+    """
     rows = iter(rows)
     top = list(islice(rows, HEADER_ROWS))
     if not top:
@@ -148,7 +175,9 @@ def table(rows: Iterable[Row], source: Source, place: str) -> Iterator[Draft]:
         spilled = named < len(cells) and columns["text"] == named - 1 and re.match(r" \S", str(cells[named]))
         if not cells:
             yield Draft(f"{place}:{number}", "", unfit="damaged", detail="its quotation marks don't pair up")
-        elif spilled or any(cells[len(header) :]):
+        elif spilled and not separated:
+            yield Draft(f"{place}:{number}", "", unfit="damaged", detail="its text seems to run on into the next cell")
+        elif spilled or (separated and any(cells[len(header) :])):
             detail = f"{len(cells)} cells under {named} column names; is a separator in the text unquoted?"
             yield Draft(f"{place}:{number}", "", unfit="damaged", detail=detail)
         else:

@@ -19,7 +19,10 @@ _ENGLISH = re.compile(r"\b(?:en|eng|english|englisch|anglais|und|mul|unknown)(?!
 _HALF_CHARACTER = re.compile("[\ud800-\udc7f\udd00-\udfff]")  # the other surrogates stand for undecodable bytes
 _CELL_ERROR = re.compile(r"#(?:NAME\?|(?:VALUE|REF|NUM|NULL|DIV/0|ERROR)!)")
 _LAST_REVISION = 1e11  # an undated cancellation withdraws every revision
-_UNPUBLISHED = frozenset({"draft", "auto-draft", "pending", "private", "future", "trash", "unpublished", "embargoed"})
+_UNPUBLISHED = re.compile(
+    r"(?:auto.?)?draft|pending(?:.?review|.?approval)?|(?:in|under).?review|future|scheduled|embargo(?:ed)?|private"
+    r"|hidden|(?:un|not.?)published|rejected|spiked|spam|trash(?:ed)?|deleted|removed"
+)
 _WITHDRAWN = frozenset({"canceled", "cancelled", "withdrawn", "withheld", "killed", "retracted"})
 
 
@@ -102,7 +105,7 @@ def _record(draft: Draft, options: Options, order: Order | None) -> Record:
             return _held_back(draft, options, order, Refused("withdrawn"))
         if draft.unfit:
             raise Refused(draft.unfit, draft.detail)
-        if status in _UNPUBLISHED:
+        if _UNPUBLISHED.fullmatch(status):
             return _held_back(draft, options, order, Refused("unpublished", f"its status is {status}"))
         _check_text(draft)
         try:

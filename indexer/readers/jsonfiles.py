@@ -171,14 +171,28 @@ def _drafts(value: Any, source: Source, place: str, row_id: str, depth: int = 0)
     flat = _flattened(value)
     found = columns.find(tuple(flat), options)
     draft = columns.draft(flat, found, place, row_id)
-    if not (draft.text or (draft.date and draft.title)) and depth < WRAPPERS and (rows := _wrapped(value, source)):
+    text = flat[found["text"]] if "text" in found else None
+    own = (draft.date and draft.title) or ((draft.text or draft.unfit) and not _are_records(text, draft, source))
+    by_columns = "date" in found and isinstance(flat[found["date"]], list) and isinstance(text, list)
+    if (by_columns or not own) and depth < WRAPPERS and (rows := _wrapped(value, source)):
         for number, row in enumerate(rows, 1):
             part = f".{number}" if len(rows) > 1 else ""
             yield from _drafts(row, source, place + (part and f" item {number}"), row_id + part, depth + 1)
         return
-    if lack := columns.lack(tuple(flat), options):
+    if "content.rendered" in flat and value.get("type") in ("page", "attachment"):  # WordPress's REST interface
+        draft.unfit, draft.detail = "not an article", f"its type is {value['type']}"
+    elif not draft.unfit and (lack := columns.lack(tuple(flat), options)):
         draft.detail = str(lack)
     yield draft
+
+
+def _are_records(text: Any, outer: Draft, source: Source) -> bool:
+    """Whether a key such as `content` holds records, and not the blocks of one text: they are dated, or it is not."""
+    members = text if isinstance(text, list) else [text]
+    if not all(isinstance(member, dict) for member in members):
+        return False
+    fields = (columns.find(tuple(member), source.options) for member in members)
+    return not (outer.date or outer.title) or any("date" in found and "text" in found for found in fields)
 
 
 def _flattened(record: dict[str, Any]) -> dict[str, Any]:
@@ -190,7 +204,9 @@ def _flattened(record: dict[str, Any]) -> dict[str, Any]:
 def _wrapped(wrapper: dict[str, Any], source: Source) -> list[Any]:
     """The records in an object that is not one itself."""
     values = list(wrapper.values())
-    if "text" in columns.find(tuple(wrapper), source.options):  # a table by columns, as pandas saves it
+    text = wrapper.get(columns.find(tuple(wrapper), source.options).get("text", ""))
+    cells = text.values() if isinstance(text, dict) else text if isinstance(text, list) else ()
+    if cells and not any(isinstance(cell, dict) for cell in cells):  # a table by columns, as pandas saves it
         if all(isinstance(column, dict) and column.keys() == values[0].keys() for column in values):
             return [{name: column[row] for name, column in wrapper.items()} for row in values[0]]
         if all(isinstance(column, list) and len(column) == len(values[0]) for column in values):

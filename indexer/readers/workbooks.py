@@ -23,7 +23,7 @@ def read(source: Source, stream: IO[bytes], members: list[ZipInfo]) -> Iterator[
     for sheet in sheets:
         place = f"{source.place}!{sheet.title}"
         try:
-            yield from columns.table(_rows(sheet, source), source, place)
+            yield from columns.table(_rows(sheet, source), source, place, separated=False)
         except limits.Refused as refusal:
             yield Draft(place, "", unfit=refusal.cause, detail=refusal.detail)
 

@@ -68,7 +68,9 @@ def test_a_command_reads_with_the_options(tmp_path):
         click.echo([str(article.published) for article in read_articles(file, options)])
 
     result = CliRunner().invoke(show, ["--text-column", "words", "--date-order", "dmy"])
-    assert (result.stdout, result.stderr) == ("['2011-02-01']\n", f"Skipped {file}:3: no date\n")
+    assert result.stdout == "['2011-02-01']\n"
+    [line] = result.stderr.splitlines()
+    assert line.startswith(f"Skipped {file}:3: no date")
     assert "no readable article" in str(CliRunner().invoke(show, []).exception)
     assert "not a text encoding" in CliRunner().invoke(show, ["--encoding", "hex"]).stderr
 

@@ -20,6 +20,8 @@ AS_SAVED = {
     "objects in a row": json.dumps(ROW, indent=2),
     "wrapper": json.dumps({"status": "ok", "response": {"docs": [ROW], "meta": {"hits": 1}}}),
     "pandas by columns": '{"date": {"0": 1295000000000}, "text": {"0": "It rained."}}',
+    "lists by columns": '{"date": ["2011-01-14"], "text": ["It rained."]}',
+    "a spare for an unknown object": json.dumps(ROW | {"maintext": {"note": "See the other key."}}),
     "by id": json.dumps({"a1": ROW}),
     "NaN": '{"date": "2011-01-14", "text": "It rained.", "title": NaN}\n',
     "news-please": '{"date": "2020-01-01", "date_publish": "2011-01-14", "text": null, "maintext": "It rained."}',
@@ -151,3 +153,25 @@ def test_a_flag_is_no_date_and_an_empty_column_no_text(records_of, name):
     assert records_of(name, write(rows), text_column="text")[0].cause == "no text"
     assert records_of(name, write([ROW | {"text": "", "story": "slug"}]))[0].cause == "no text"
     assert "--date-column" in records_of(name, write([{"published": "TRUE", "text": "It rained."}]))[0].detail
+
+
+@pytest.mark.parametrize("status", ["deleted", "Scheduled", "Pending Review", "not_published", "auto-draft"])
+def test_what_readers_cannot_see_is_unpublished(outcomes, status):
+    rows = f"date,text,status\n2011-01-14,It rained.,{status}\n2011-01-15,It thawed.,archived\n"
+    assert outcomes("a.csv", rows) == ["unpublished", "2011-01-15"]
+
+
+@pytest.mark.parametrize(("column", "hides", "shows"), [("draft", 1, 0), ("Is deleted", 1, ""), ("is_published", 0, 1)])
+def test_a_flag_may_say_unpublished(outcomes, column, hides, shows):
+    rows = f"date,text,{column}\n2011-01-14,It rained.,{hides}\n2011-01-15,It thawed.,{shows}\n"
+    assert outcomes("a.csv", rows) == ["unpublished", "2011-01-15"]
+
+
+def test_an_empty_date_names_the_option(records_of):
+    [skip] = records_of("a.csv", "published_at,date,text\n,2011-01-14,It rained.\n")
+    assert (skip.cause, "--date-column" in skip.detail) == ("no date", True)
+
+
+def test_a_note_beside_a_sheets_table_costs_nothing(outcomes):
+    rows = [["Date", "Text"], [*ROW.values(), None, "check"], [ROW["date"], "It rained", " then it snowed."]]
+    assert outcomes("a.xlsx", writers.sheets(News=rows)) == [ROW["date"], "damaged"]
