@@ -11,7 +11,8 @@ from ranking.query import Term
 
 SAMPLE = 12
 """Sentences read to see how the archive writes a word."""
-MOSTLY = 0.6
+FEW = 2000
+"""Sentences that are quick to read whole."""
 _GAP = r"(?:['’]s)?[^\pL\pN]+(?:s\s+)?"
 
 
@@ -22,29 +23,29 @@ def sentences(index: Index, term: Term) -> np.ndarray:
     words = re.findall(r"\w+(?:[.'&]\w+)*", term.text)
     if term.quoted and not all(map(stems, words)):
         return _where(index, found, "(?i)" + _GAP.join(map(_pattern, words)))
-    if len(forms) == 1 and re.fullmatch("[A-Z]{2,}", term.text) and _outnumbered(index, found, term.text):
-        capitals = _where(index, found, rf"\b{term.text}\b")
-        # "OIL" is only shouted, or a heading. An acronym stands in capitals among ordinary words.
-        in_prose = _where(index, capitals, rf"[a-z],? \(?{term.text}\b\W*(?:[a-z]|$)")
-        if rowsets.size(in_prose) > rowsets.size(capitals) / 5:
-            return capitals
-    return found
+    capitals = re.fullmatch("([A-Z]{2,})(?:'s)?", term.text)
+    return _as_acronym(index, found, capitals[1]) if capitals and len(forms) == 1 and found.any() else found
 
 
-def _outnumbered(index: Index, found: np.ndarray, acronym: str) -> bool:
-    """Whether other words share its stem. "Nato" is no other word than "NATO"."""
-    seen = sample(index, found)
-    return sum(acronym in text or acronym.title() in text[1:] for text in seen) < MOSTLY * len(seen)
+def _as_acronym(index: Index, found: np.ndarray, word: str) -> np.ndarray:
+    probe = found if rowsets.size(found) < FEW else found & index.sample
+    lower_case = _where(index, probe, rf"\b{stems(word)[0]}[a-z]{{0,3}}\b")
+    if rowsets.size(lower_case) <= rowsets.size(probe) / 10:  # "Nato" is no other word than "NATO"
+        return found
+    capitals = _where(index, found, rf"\b{word}\b")
+    # "OIL" is only shouted, or a heading. An acronym stands in capitals among ordinary words.
+    in_prose = _where(index, capitals, rf"[a-z],? \(?{word}\b\W*(?:[a-z]|$)")
+    if rowsets.size(in_prose) <= rowsets.size(capitals) / 5:
+        return found
+    return _where(index, found, rf"\b{word}\b|\b[a-z]+ {word.title()}\b\W*(?:[a-z]|$)")
 
 
 def _pattern(word: str) -> str:
-    """A stop word as it is. Of another, what all its forms start with, where any letter may have an accent."""
-    exact = re.escape(word).replace("'", "['’]")
+    """A stop word as it is. Of another, what all its forms start with, or any word whose letters Lucene folded."""
     if not (terms := stems(word)):
-        return rf"\b{exact}\b"
+        return r"\b" + re.escape(word).replace("'", "['’]") + r"\b"
     head = re.split(r"[\W_]", terms[0])[0]
-    start = "".join(rf"(?:{letter}|[^\x00-\x7f])" for letter in head[: max(len(head) - 1, 1)])
-    return rf"(?:{exact}|{start})\S*"
+    return rf"(?:{head[:-1] or head}|\S*[^\PL\x00-\x7f])\S*"
 
 
 def _where(index: Index, rowset: np.ndarray, pattern: str) -> np.ndarray:
@@ -76,4 +77,4 @@ def spelling(words: list[str]) -> re.Pattern[str]:
 def capitalised(term: Term, sentences: list[str]) -> bool:
     start = spelling([term.text])
     seen = [match[0] for sentence in sentences for match in start.finditer(sentence.lstrip(), 1)]
-    return sum(not use.islower() for use in seen) > MOSTLY * len(seen) if seen else not term.text.islower()
+    return sum(not use.islower() for use in seen) > 0.6 * len(seen) if seen else not term.text.islower()

@@ -107,8 +107,8 @@ def _with_others(
     telling = weight * whole * (own if len(articles) > FEW else 1)
     # "Libyan rebels" is the Libya war if most of that fortnight's articles on Libya say "war".
     usual = _share_at_the_time(index.articles.published[articles], weight, whole)
-    if not anchored:  # a common word has other senses
-        usual[usual <= USUAL] = 0
+    if not anchored:  # a common word has other senses: a takeover in the food trade is no part of "food aid"
+        usual[(usual <= USUAL) | ~whole] = 0
     own = np.sqrt(own)
     own[~whole] *= 0.5
     share: np.ndarray = np.maximum(own, usual)

@@ -61,9 +61,8 @@ def evaluate(
 def _lines(report: "Report") -> list[str]:
     lines = [f"Setting: {report.setting}. Ranges: {report.ranges}.", *report.notes, ""]
     for topic in report.topics:
-        left_out = f"; {topic.articles_left_out} indexed copies of its chronologies left out" * bool(
-            topic.articles_left_out
-        )
+        copies = topic.articles_left_out
+        left_out = f"; indexed copies of its chronologies left out: {copies}" if copies else ""
         lines.append(f"{topic.dataset}/{topic.topic}: {topic.query!r}, from {topic.query_origin}{left_out}")
     heading = None
     for row in report.results + report.per_topic:

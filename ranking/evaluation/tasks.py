@@ -15,6 +15,7 @@ import pyarrow.compute as pc
 from indexer.build import build
 from indexer.errors import RedletterError
 from indexer.index import Index
+from indexer.lucene import stems
 from ranking.candidates import Candidates
 from ranking.concepts import articles_of
 from ranking.evaluation.datasets import Chronology, Topic, read_topics
@@ -28,6 +29,8 @@ RANGES = ("protocol", "dates", "none")
 """What the reference's first and last day limit: both articles and dates, only the dates ranked, or nothing."""
 FILTERS = {name[0]: name.lower() for name in Context.__members__}
 QUOTED_WORDS = 10
+TELLING_TERMS = 12
+"""With fewer of a chronology's terms, as in "The rig explodes", an article may have its entries by chance."""
 THINNER = (2, 5)
 """Training also sees each task in archives that keep one article in so many."""
 
@@ -107,7 +110,9 @@ def _copies(index: Index, chronology: Chronology) -> np.ndarray:
             same |= pc.is_in(index.tables.articles[name], pa.array([chronology.article_id])).to_numpy()
     entries = [lines[0].split()[:QUOTED_WORDS] for lines in chronology.events.values() if lines]
     phrases = [" ".join(words) for words in entries if len(words) > 1]
-    quoted = np.zeros(len(index), int)
+    quoted, terms = np.zeros((2, len(index)), int)
     for phrase in phrases:
-        quoted[articles_of(index, index.lucene.matching(phrase))] += 1
-    return np.flatnonzero(same | (quoted >= max(len(phrases) / 2, 2)))
+        articles = articles_of(index, index.lucene.matching(phrase))
+        quoted[articles] += 1
+        terms[articles] += len(stems(phrase))
+    return np.flatnonzero(same | ((quoted >= max(len(phrases) / 2, 2)) & (terms >= TELLING_TERMS)))

@@ -115,3 +115,10 @@ def test_a_bad_ranker_is_named(tmp_path, content, cause):
         (tmp_path / "ranker.json").write_text(content)
     with pytest.raises(RedletterError, match=cause):
         ranker.load(tmp_path / "ranker.json")
+
+
+def test_a_terse_chronology_hides_no_report(indexed, tmp_path):
+    index = indexed(("2010-07-16", "The rig exploded on 20 April. The well was capped on Thursday."))
+    (tmp_path / "rig.csv").write_text("date,text\n2010-04-20,The rig explodes.\n2010-07-15,The well is capped.\n")
+    with tasks_in([tmp_path / "rig.csv"], index.folder) as (task,):
+        assert not len(task.hidden)

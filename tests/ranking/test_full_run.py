@@ -65,7 +65,7 @@ def test_a_query_with_no_name_rests_on_its_rarest_word(indexed):
     index = indexed(
         ("2011-07-12", "Lawmakers opened talks on the debt ceiling on Monday."),
         ("2011-07-15", "The talks on raising the debt ceiling stalled on Thursday."),
-        ("2011-07-19", "The Senate raised the ceiling on Monday."),
+        ("2011-07-19", "The Senate ended talks and raised the ceiling on Monday."),
         ("2009-02-03", "A theatre's ceiling fell on Monday."),
         *((f"2011-07-2{n}", f"Dockers held talks on their debt today, with {n} banks.") for n in range(4)),
     )
@@ -247,3 +247,12 @@ def test_an_undated_sentence_tells_of_the_day_that_the_opening_names(indexed):
 
 def test_a_number_keeps_its_commas(indexed):
     assert days(indexed(("2011-03-08", "Zentra cut 1,700 jobs on Monday.")), "Zentra 1,700 jobs") == ["2011-03-07"]
+
+
+def test_a_common_word_alone_does_not_join_a_story(indexed):
+    relief = [
+        (f"2010-01-{day}", f"Food aid came on Monday. Aid groups shared the food among {day}.") for day in range(12, 20)
+    ]
+    others = [(f"2009-0{month}-12", f"State aid of {month} million was approved.") for month in range(1, 6)]
+    index = indexed(*relief, *others, ("2010-01-15", "A food firm bid for a food rival on 3 January."))
+    assert "2010-01-03" in days(index, "food") and "2010-01-03" not in days(index, "food aid")

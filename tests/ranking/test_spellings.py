@@ -22,6 +22,7 @@ TEXTS = [
     "Some oil leaked on Monday.",
     "Crude oil sank on Monday.",
     "It’s the œuvre of the café in Zürich that AT&T and the U.S. bought on Monday.",
+    "Deaths from Aids fell in Großenhain on Monday, at the ﬁnal count.",
 ]
 
 
@@ -38,8 +39,11 @@ def matched(index, query):
 @pytest.mark.parametrize(
     ("query", "texts"),
     [
-        ("AIDS", [0]),
-        ("aids", [0, 1, 2, 3]),
+        ("AIDS", [0, 13]),
+        ("AIDS's", [0, 13]),
+        ('"in Grossenhain"', [13]),
+        ('"the final count"', [13]),
+        ("aids", [0, 1, 2, 3, 13]),
         ("OIL", [8, 9, 10, 11]),
         ("DONORS", [1]),
         ('"no vote"', [4]),
