@@ -3,6 +3,9 @@
 from temporal.rules import Phrase, Reading, Rule
 from temporal.story import Story
 from temporal.vocabulary import (
+    ABOUT,
+    COUNT,
+    EVERY,
     FAR_YEAR,
     FULL_YEAR,
     MONTH,
@@ -32,6 +35,7 @@ _YEAR = (
     rf"(?:(?: ?, ?| of | (?:in|of) the year | ){_ANY_YEAR}| (?-i:in) (?=\d{{4}}{PHRASE_ENDS}){_ANY_YEAR}"
     rf"|(?: ?,)? ?(?P<year>['’]\d\d)\b"
     rf"|(?: ?,| of)? (?P<which>last|this|next|that|that same|the same|the following|the previous) year\b(?! ?['’]s)"
+    rf"|(?: |(?=, [^,]{{0,30}} ago ?[,.]), )(?:{ABOUT} )?(?P<ago>{COUNT}) years? ago\b"
     rf"| \d\d:\d\d:\d\d (?:(?-i:[A-Z]{{3,4}}) )?{_ANY_YEAR})"
 )
 _JOINED = rf"(?: ?[-–—&] ?| {any_of('to and or through thru until till')} (?:the )?)"
@@ -96,6 +100,13 @@ RULES = [
         after=r"\bin ",
     ),
     Rule(
+        "May 1 every year",
+        MONTHS,
+        rf"\w++\.?(?: {_NUMBER})?{EVERY}year\b|(?<=\b(?:(?:every|each) year(?: ?,)?|annually) on (?:{_NUMBER} )?)\w+",
+        None,
+        {"The fee falls due on 6 April each year.": "", "They gather every year on May 1.": ""},
+    ),
+    Rule(
         "2009-Aug-23",
         MONTHS,
         rf"{_MONTH}[-/](?P<day>\d\d?)\b",
@@ -125,6 +136,7 @@ RULES = [
             "They met on 5, 6 and 9 February.": "2011-02-05 2011-02-06 2011-02-09",
             "It ran from 28 December to 3 January 2009.": "2008-12-28 2009-01-03",
             "He resigned on Friday 13 June.": "2008-06-13",
+            "She won on 7 May two years ago.": "2009-05-07",
             "It is dated 31 April 2010.": "",
             "The lease runs out on 1 January 2999.": "",
         },
@@ -149,6 +161,7 @@ RULES = [
             "The rate rose on March 3 to 12 percent.": "2011-03-03",
             "In 1998 the rouble came under attack. On August 17, Russia defaulted.": "1998-08-17",
             "Claims fell in the March 5 week.": "2011-03-05",
+            "Sales in the year to September 30 fell.": "2010-09-30",
             "Sales fell in March 2009.": "",
             "It is dated February 30, 2010.": "",
         },

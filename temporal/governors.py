@@ -29,6 +29,7 @@ _VERB_FOLLOWS = re.compile(r"_*r?[DZme]")
 _VERB_FOLLOWS_NOUN = re.compile(r"d?[jn9Nvz]+r?[DZme]")
 _GROUP_GOES_ON = re.compile(r"[r_,]*[BEGeDZvz]")
 _MAY_BE_VERB = re.compile(r"[vz]")
+_SUBJECT_AND_VERB = re.compile(r"d?j?[nN]+[vz](?=[dnNjvz])")
 _MODIFIES = re.compile(r"[j9]*[nvz]")
 
 
@@ -79,9 +80,20 @@ def find_governors(windows: Sequence[Window]) -> list[int | None]:
         for index in range(first, last + 1):
             if letters[index] in DOUBTFUL:
                 letters[index] = tagged[index - max(0, first - _MARGIN)]
-        window.letters = "".join(letters)
+        doubtful, window.letters = window.letters, "".join(letters)
         governors[row] = _governor(window)
+        if governors[row] is None:
+            governors[row] = _only_verb(window, doubtful)
     return governors
+
+
+def _only_verb(window: Window, doubtful: str) -> int | None:
+    """A sentence needs a verb, though spaCy took it for a noun: "United host Chelsea on Saturday."."""
+    found = _SUBJECT_AND_VERB.match(doubtful, 0, window.at)
+    if not found or not window.words[-1].endswith(".") or window.words[verb := found.end() - 1] not in verbs.TIMETABLED:
+        return None
+    window.letters = f"{window.letters[:verb]}Z{window.letters[verb + 1 :]}"
+    return verb
 
 
 def _doubt(window: Window, governor: int | None) -> Span | None:

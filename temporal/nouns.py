@@ -9,6 +9,7 @@ UNFORESEEN = _with_plurals(
     "accident arrest assassination attack blast blowout bombing clash collapse coup crash death disaster earthquake"
     " explosion fire flood flooding killing massacre murder quake raid riot rioting shooting spill tragedy tsunami"
     " ambush bombardment downgrade eruption hijacking incident invasion kidnapping slaying stabbing"
+    " assault robbery burglary theft rape homicide brawl collision derailment shootout abduction"
 )
 """Events that nobody gives a date in advance."""
 
@@ -24,6 +25,27 @@ ARRANGED = _with_plurals(
 )
 """Events that are given a date in advance."""
 
+ROUNDS = _with_plurals("final semi-final semifinal quarter-final quarterfinal playoff play-off runoff run-off")
+
+FIXTURES = ROUNDS | _with_plurals(
+    "match game race derby test tie fixture opener friendly qualifier trip concert festival parade wedding poll"
+)
+
+PROTESTS = _with_plurals("march rally protest demonstration strike walkout stoppage boycott vigil")
+
+RESULTS = _with_plurals("win victory defeat tweet")
+"""These are past when they are definite: "its win on Sunday", but not "a win on Sunday"."""
+
+RELEASES = _with_plurals("release report data figure result decision verdict ruling speech")
+
+PERIODS = _with_plurals("year half half-year quarter month week period")
+"""What a figure is given for: "the six months to June 30"."""
+
+OUTLOOKS = _with_plurals("outlook guidance target budget projection")
+
+CASES = _with_plurals("case appeal application motion petition challenge lawsuit suit argument evidence forecaster")
+"""Beside these, "could be heard" and "could be seen" look ahead."""
+
 _REPORTED = _with_plurals(
     "action announcement comment day decision development event guest headline interview move news rally remark"
     " report ruling speech statement story testimony trading verdict"
@@ -32,6 +54,7 @@ OF_ONE_DAY = UNFORESEEN | ARRANGED | _REPORTED
 """After these, "today" means this very day: "her decision today is a relief"."""
 
 AWAITED = ARRANGED | {"deadline"}
+PLANNED = ARRANGED | FIXTURES | PROTESTS
 TELLING = UNFORESEEN | RECORDED | AWAITED
 
 TAKE_INFINITIVE = _with_plurals(

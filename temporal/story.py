@@ -102,6 +102,10 @@ class Story:
         return {weekday: lean for weekday, lean in leans if (weekday, -lean) not in leans}
 
     @cached_property
+    def names_the_club(self) -> bool:
+        return self.text.count("Sheffield Wednesday") > self.text.count("in Sheffield Wednesday")
+
+    @cached_property
     def day_first(self) -> bool | None:
         """The order of the article's all-numeric dates, if those that can be read only one way agree."""
         pairs = [(int(p.part("first")), int(p.part("second"))) for p in self.phrases if "first" in p.parts]

@@ -28,13 +28,14 @@ def tense_and_modality(window: Window, verb: int) -> tuple[Tense, bool]:
     if letter == "m":
         if opener in verbs.WILL:
             return Tense.FUTURE, False
-        if opener == "could" and words[first + 1 : first + 2] in (["not"], ["n't"], ["n’t"]):
+        if opener == "could" and _is_denied(window, first):
             return Tense.NONE, True  # most often a past: "could not be reached on Monday"
-        return Tense.PAST if "have" in words[first:verb] else Tense.INTENDED, opener in verbs.MODALS
+        past = "have" in words[first:verb] or _is_past_modal(window, first, verb)
+        return Tense.PAST if past else Tense.INTENDED, opener in verbs.MODALS
     if letter == "t":
         return _of_infinitive(window, verb, first)
     if letter in "BZ" and letters.endswith("c", 0, first) and not opener.endswith("s") and opener not in verbs.BE:
-        return _of_head(window, first) or (Tense.PRESENT, False)  # "will land and refuel"
+        return _of_second_verb(window, first)
     if letter in "Ee" and letters.endswith("c", 0, first) and (head := LAST_VERB.match(letters, 0, first)):
         passive = head.end() - 1
         if words[passive - 1] == "be":
@@ -42,6 +43,31 @@ def tense_and_modality(window: Window, verb: int) -> tuple[Tense, bool]:
     if (head_verb := _causer(window, first)) is not None:
         return tense_and_modality(window, head_verb)
     return _of_gerund(window, first) if letter == "G" else (_of_finite(window, verb, first), False)
+
+
+def _is_denied(window: Window, modal: int) -> bool:
+    return window.words[modal + 1 : modal + 2] in (["not"], ["n't"], ["n’t"])
+
+
+def _is_past_modal(window: Window, modal: int, verb: int) -> bool:
+    """As in "would not comment" and "smoke could be seen", unless someone said or supposed it."""
+    words, opener = window.words, window.words[modal]
+    if opener == "would":
+        refused = _is_denied(window, modal) and words[verb] in verbs.WITHHELD
+        return refused and verbs.SAYING.isdisjoint(words[:modal]) and "if" not in words[:modal]
+    if opener != "could" or words[verb] not in verbs.PERCEIVED:
+        return False
+    return nouns.CASES.isdisjoint(words) and "as" not in words[verb + 1 : verb + 2] and "if" not in words
+
+
+def _of_second_verb(window: Window, verb: int) -> tuple[Tense, bool]:
+    """A bare verb after "and" shares a modal ("will land and refuel"), but not a past ("shut and reopen")."""
+    head = LAST_VERB.match(window.letters, 0, verb)
+    if not head:
+        return Tense.PRESENT, False
+    tense, modal = tense_and_modality(window, head.end() - 1)
+    own = tense in (Tense.PAST, Tense.PERFECT) and head[0][-1] != "B" and "tB" not in head[0]
+    return (Tense.PRESENT, False) if own and window.words[verb] in verbs.TIMETABLED else (tense, modal)
 
 
 def _causer(window: Window, verb: int) -> int | None:
@@ -61,6 +87,8 @@ def _group_start(window: Window, verb: int) -> int:
     words, letters = window.words, window.letters
     first = verb
     for index in range(verb - 1, -1, -1):
+        if letters.startswith("t@", index):
+            break  # "the year to May 31 was"
         if letters[index] in "mt":
             return index
         if words[index] in verbs.AUXILIARIES and letters[index] != "d":

@@ -51,14 +51,75 @@ PLANNED = _words("due set scheduled slated expected going likely poised about pl
 
 INTENDED = _words("meant supposed deadline") | _inflected(
     "plan intend aim hope expect want agree promise vow pledge threaten prepare invite summon order ask urge need"
-    " seek require"
+    " seek require instruct bail remand"
 )
 """Before "to", these make a future likely: "agreed to meet"."""
 
 PUT_OFF = _words("set due deadline called put off back") | _inflected(
-    "schedule reschedule slate plan postpone adjourn delay extend suspend remand defer"
+    "schedule reschedule slate plan postpone adjourn delay extend suspend remand defer bail arrange"
 )
 """After these, "for", "to" or "until" leads to a day to come."""
+
+WITHHELD = (SPEECH - _inflected("announce report")) | _words(
+    "drawn discuss elaborate specify speculate identify name answer divulge detail budge"
+)
+"""After "would not", these tell of a refusal that is past."""
+
+PERCEIVED = _words("seen heard smelled smelt glimpsed")
+"""After "could", these tell of what a witness saw or heard."""
+
+BLAME = (
+    _words("guilty wanted responsibility fire sorry connection suspicion")
+    | _inflected("accuse charge suspect convict indict arrest blame criticise criticize")
+    | _inflected("apologise apologize praise thank sue")
+)
+"""What follows these and "of", "with", "for" or "over" is already done: "is accused of killing"."""
+
+OWN_UP = _inflected("deny admit regret recall remember")
+"""A gerund after these is already done: "denies stealing"."""
+
+LOOK_INTO = _inflected("investigate probe mourn condemn")
+"""The object of these has already happened."""
+
+FORESEE = _words("foresaw foreseen") | _inflected("forecast predict expect project")
+
+GRANTED = _inflected("extend cancel authorise authorize ban")
+"""After these, "until" or "through" leads to a day to come."""
+
+DEMANDED = _inflected("demand promise pledge request")
+"""After these, "by" leads to a deadline."""
+
+RESOLVED = _inflected("decide vote opt")
+"""What follows these and "to" can lie on either side of the day of writing."""
+
+REVISE = _words("kept gave set stuck") | _inflected("raise lift cut lower slash trim maintain reiterate revise approve")
+"""What is done to a forecast or a budget."""
+
+AWAIT = _inflected("await anticipate")
+"""The object of these is still to come."""
+
+GET_READY = _words("ready readied") | _inflected("wait brace prepare gear campaign qualify train position")
+"""After these, "for" leads to what is still to come."""
+
+FEAR = FORESEE | GET_READY | _inflected("warn fear threaten plan plot risk") | _words("possible likely")
+"""Beside these, even an attack or a flood can be still to come."""
+
+CALL_FOR = _inflected("call threaten plan")
+"""A protest after these is still to come."""
+
+CONVENE = _inflected("invite summon prepare brace")
+"""After these, "to" or "for" leads to a meeting that is still to come."""
+
+ATTEND = _words("came paid stood sat flew") | _inflected(
+    "gather turn pack pay attend queue flock fill arrive return travel join assemble line crowd descend"
+)
+"""Those who did these "for Sunday's match" were at it."""
+
+FIX = FORESEE | _inflected("issue book fix announce order organise organize cancel declare")
+"""After these, "for Friday" is a day to come."""
+
+GO_THROUGH = _inflected("reach advance progress qualify")
+"""These take a player to a round that is still to be played."""
 
 CAUSE = _words("have get keep leave see")
 """An object and a participle can follow these: "will have it signed"."""
@@ -78,12 +139,12 @@ STANDING = _words("is are stands stand") | _inflected("own hold total employ")
 OF_STATE = BE | HAVE | _inflected("follow compare represent reflect mean show seem appear")
 """Verbs whose present tense tells how things stand, and so nothing of a date far after them."""
 
-BEGINS_OR_ENDS = _inflected("start begin open reopen resume end close expire")
+BEGINS_OR_ENDS = _inflected("start begin open reopen resume end close expire mature lapse retire")
 """In the simple present these tell of what is to come: "the trial opens on Monday"."""
 
 TIMETABLED = BEGINS_OR_ENDS | _inflected(
     "meet vote arrive leave visit return mark launch publish release face"
     " appear go come take hold host play unveil continue kick fall celebrate gather travel head fly speak give"
-    " report testify send bring debate discuss decide present address sign plan expect retire run wrap"
+    " report testify send bring debate discuss decide present address sign plan expect run wrap"
 )
 """Verbs whose simple present tells of one occasion rather than of how things are."""

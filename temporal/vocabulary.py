@@ -37,6 +37,8 @@ WEEKDAY = any_of(" ".join(WEEKDAYS))
 _SPELT_COUNT = any_of(" ".join(COUNTS))
 COUNT = rf"(?:(?<![\d,.])\b\d{{1,3}}|(?:{any_of('twenty thirty forty fifty')}(?: ?- ?| ))?{_SPELT_COUNT})"
 PART_OF_DAY = any_of("morning afternoon evening night lunchtime")
+ABOUT = any_of("about around some nearly almost roughly exactly just")
+EVERY = r"(?: of)? (?:every|each) (?:other )?"
 POSSESSIVE = r"(?: ?['’]s\b)"
 ZONE = any_of("gmt utc bst cet cest est edt cst cdt mst mdt pst pdt et")
 CLOCK = rf"(?:\b\d\d?(?:[:.]\d\d){{0,2}} ?[ap]\.?m\b\.?|\b\d\d?:\d\d(?::\d\d)?|\b\d\d[.]?\d\d(?= {ZONE}))"

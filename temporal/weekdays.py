@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from temporal.rules import Phrase, Reading, Rule
 from temporal.story import Story
 from temporal.tenses import Tense
-from temporal.vocabulary import PART_OF_DAY, PHRASE_ENDS, POSSESSIVE, WEEKDAY, WEEKDAYS, any_of, number
+from temporal.vocabulary import COUNT, EVERY, PART_OF_DAY, PHRASE_ENDS, POSSESSIVE, WEEKDAY, WEEKDAYS, any_of, number
 
 _WEEKDAY = rf"(?P<weekday>[a-z]++\b)(?: {PART_OF_DAY})?"
 """The cue is a weekday already."""
@@ -17,6 +17,7 @@ _PAPERS = (
     "Times Telegraph Express Mirror Mail Herald Post Independent Star Sun People Tribune Observer Business Journal"
 )
 _NAMED_DAYS = "black bloody super cyber good palm ash holy maundy shrove fat"
+_USUALLY = (" usually ", " normally ", " typically ", " traditionally ")
 
 
 def weekday_near(weekday: int, around: date, lean: int) -> date:
@@ -32,8 +33,23 @@ def weekday_beside(weekday: int, around: date, *, ahead: bool) -> date:
     return around - timedelta((around.weekday() - weekday - 1) % 7 + 1)
 
 
+def _is_habit(phrase: Phrase, story: Story) -> bool:
+    """As in "is usually collected on Monday"."""
+    clause = phrase.clause
+    if not clause.verb or clause.modifies or not story.text.endswith(_USUALLY, 0, clause.verb[0]):
+        return False
+    return clause.tense is Tense.PRESENT or clause.word in clause.before[:2]
+
+
+def _is_the_club(phrase: Phrase, story: Story) -> bool:
+    """An article on Sheffield Wednesday goes on to call them Wednesday."""
+    return story.names_the_club and phrase.clause.before[0] != "on" and phrase.end - phrase.start == len("Wednesday")
+
+
 def _read_by_tense(phrase: Phrase, story: Story) -> Reading:
     weekday = WEEKDAYS[phrase.part("weekday")]
+    if _is_habit(phrase, story) or (weekday == WEEKDAYS["wednesday"] and _is_the_club(phrase, story)):
+        return None
     if story.is_history and (anchor := story.anchor(phrase)) and abs((story.today - anchor).days) > 7:
         return weekday_near(weekday, anchor, 1), "anaphoric"
     if story.is_timeless and phrase.clause.lean < 2:
@@ -41,7 +57,9 @@ def _read_by_tense(phrase: Phrase, story: Story) -> Reading:
     if story.told and story.told[-1][0].series is phrase.series and phrase.series:
         first = story.told[-1][1].day
         following = weekday_beside(weekday, first, ahead=True)
-        if following <= story.today or first > story.today or story.lean(phrase) >= 0:
+        # "was meeting on Tuesday and Wednesday", written on Tuesday
+        next_day = len(phrase.series) == 2 and following - first == timedelta(1)
+        if following <= story.today or first > story.today or next_day or story.lean(phrase) >= 0:
             return following, "relative"
     lean = story.lean(phrase)
     written = story.main_day
@@ -95,19 +113,38 @@ RULES = [
         WEEKDAYS,
         r"\w+",
         None,
-        {"They meet every Monday and Thursday.": "", "It falls on the first Tuesday of the month.": ""},
+        {
+            "They meet every Monday and Thursday.": "",
+            "It falls on the first Tuesday of the month.": "",
+            "The list comes out weekly on Friday.": "",
+        },
         after=rf"(?:{any_of('every each any one first second third fourth final typical given recent')}|every other"
+        r"|(?:\b(?:every|each) (?:week|month|year)(?: ?,)?|(?<=(?:ed|s|out) )weekly) on"
         rf"|the last(?= \w+ (?:of|in|before)\b)|\b(?:on|was|is) a(?= \w+(?: {PART_OF_DAY})?{PHRASE_ENDS})"
         rf"|\bon an? (?!(?:week|fortnight) )(?-i:[a-z]+)(?<!ed)(?= \w+ {PART_OF_DAY}{PHRASE_ENDS}))"
         rf" (?:{WEEKDAY}(?: ?,| and| or| to| through) )*",
+    ),
+    Rule(
+        "Monday each week, Monday two weeks ago",
+        WEEKDAYS,
+        rf"\w++(?:(?: ?,| and| or| to) {WEEKDAY}){{0,6}}+(?: {PART_OF_DAY})?+"
+        rf"(?:{EVERY}(?:week|month|year){PHRASE_ENDS}| (?:{COUNT}|a few|several) (?:week|month|year)s ago)",
+        None,
+        {"It shuts on Monday and Tuesday every week.": "", "He left on Friday three weeks ago.": ""},
     ),
     Rule(
         "Black Monday",
         WEEKDAYS,
         r"\w+",
         None,
-        {"Traders recalled Black Monday.": "", "He told the Mail on Sunday.": "", "Ruby Tuesday Inc fell.": ""},
+        {
+            "Traders recalled Black Monday.": "",
+            "He told the Mail on Sunday.": "",
+            "Ruby Tuesday Inc fell.": "",
+            "He signed for Sheffield Wednesday.": "",
+        },
         after=rf"(?:{any_of(_NAMED_DAYS + ' easter ruby tgi')}(?-i:(?<=[A-Z]\w+))"
+        r"|(?<!\bin )Sheffield(?= Wednesday)|(?-i:Giving)(?= Tuesday)|(?-i:Small Business)(?= Saturday)"
         rf"|(?-i:Mail|Independent|Scotland|Sun|Wales) on(?= Sunday)|(?-i:News)(?<=Fox News)(?= Sunday)) ",
     ),
     Rule(
@@ -184,7 +221,11 @@ RULES = [
             "Shares fell ahead of Friday's vote.": "2011-03-18",
             "The judge adjourned the trial until Monday.": "2011-03-21",
             "Storm kills five on Sunday\n\nThe coast is bare.": "2011-03-13",
+            "The firm would not comment on Tuesday.": "2011-03-15",
+            "She is accused of stealing it on Saturday.": "2011-03-12",
+            "He was picked for Saturday's match.": "2011-03-19",
             "The market opens on Fridays.": "",
+            "The board usually meets on Monday.": "",
         },
         lead=r"(?:\bthis )?",
     ),

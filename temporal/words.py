@@ -66,6 +66,8 @@ _PRONOUNS = frozenset(["it", "he", "she", "that", "there", "here", "what", "who"
 _PAST_OR_NOUN = dict.fromkeys(["forecast", "cut", "hit", "split", "spread", "cost"], "f")
 """Until `classes` settles them: "a grim forecast" and "a rate cut of", but "analysts forecast"."""
 
+_MISLEARNT = {"Should": "m", "Would": "m", "Could": "m", "march": "v", "matures": "Z"}
+
 _PAST_AS_NOUN = re.compile(r"(?<=[dj])f|(?<=[nv])f(?=i[^@]|[mD])|(?<=d[nv])f(?=i@[mD])")
 _GERUND = re.compile("g")
 _PARTICIPLE = re.compile(r"[Ee](?=[njvz])(?:(?<=[BDZ].)|(?<=dr.)|(?<=[dj]E)|(?<=[nj]x.))")
@@ -149,7 +151,7 @@ def _guess(word: str) -> str:
 def _lexicon() -> dict[str, str]:
     groups: dict[str, str] = json.loads((MODEL / "lexicon.json").read_text(encoding="utf-8"))
     learnt = {word: _one_class(options, word) for options, words in groups.items() for word in words.split()}
-    return learnt | _PAST_OR_NOUN | dict.fromkeys(["Should", "Would", "Could"], "m") | FIXED
+    return learnt | _PAST_OR_NOUN | _MISLEARNT | FIXED
 
 
 def _one_class(options: str, word: str) -> str:

@@ -3,10 +3,12 @@
 import re
 from datetime import date
 
+import regex
+
 from temporal.passages import focus, last_year_named
 from temporal.rules import Phrase, Reading
 from temporal.story import Story
-from temporal.vocabulary import MONTHS, SHORT_WEEKDAYS, number
+from temporal.vocabulary import COUNT, MONTHS, SHORT_WEEKDAYS, number
 
 _AHEAD_COSTS = {-3: 100.0, -2: 9.0, -1: 3.0, 0: 1.5, 1: 0.6, 2: 0.15}
 """By lean: how many days back are as likely as one day ahead."""
@@ -20,6 +22,11 @@ _YEAR_LEADS = re.compile(
     r"(?:\b(?:In (?P<year>[0-9]{3,5})|(?P<which>Last|This|Next) year)(?: ?,)?"
     r"|(?<!\bfor)(?<!\bof)(?<!since)(?<!from)(?<!than) (?:in (?P<passing>[0-9]{4})|(?P<near>last|next) year))"
     r" on \Z|(?<![a-z,] )\b(?P<heading>[0-9]{4}) ?[-–—:]+ On \Z"
+)
+_YEARS_AGO_LEAD = regex.compile(
+    rf"(?:(?<![\w,] |\w)(?P<opening>{COUNT}) years? ago ?,"
+    rf"|(?<!(?:from|with|versus|(?<!more )than) )(?P<count>{COUNT}) years? ago) on \Z",
+    regex.IGNORECASE | regex.ASCII,
 )
 _OF_LAST_YEAR = re.compile(r"\b(?:year[- ](?:ago|earlier)|prior[- ]year)(?: [a-z-]+){1,3}(?: ?,)?(?: which)? ended \Z")
 
@@ -70,7 +77,8 @@ def read_month_and_day(phrase: Phrase, story: Story, month: int, day: int) -> Re
 
 
 def _has_year(phrase: Phrase) -> bool:
-    return bool(phrase.parts.get("year") or phrase.parts.get("which") or phrase.parts.get("far"))
+    parts = phrase.parts
+    return bool(parts.get("year") or parts.get("which") or parts.get("far") or parts.get("ago"))
 
 
 def _take_leading_year(phrase: Phrase, story: Story) -> bool:
@@ -79,6 +87,9 @@ def _take_leading_year(phrase: Phrase, story: Story) -> bool:
     if first == "ended" and _OF_LAST_YEAR.search(story.text, start, phrase.start):
         latest = nearest(*month_and_day(phrase), story.today, -3) if "month" in phrase.parts else None
         phrase.parts["year"] = str(latest.year - 1) if latest else None
+    elif first == "on" and "ago" in others:
+        ago = _YEARS_AGO_LEAD.search(story.text, start, phrase.start)
+        phrase.parts["ago"] = (ago["opening"] or ago["count"]) if ago else None
     elif first == "on" and any(word == "year" or word.isdigit() for word in others):
         found = _YEAR_LEADS.search(story.text, start, phrase.start)
         # "reported a loss in 2010 on March 3" names the year of the loss.
@@ -119,6 +130,8 @@ def _stated(phrase: Phrase, story: Story, month: int, day: int) -> Reading:
     if year := phrase.part("year"):
         found = valid(full_year(year, story.today), month, day)
         return (found, "absolute") if found else None
+    if ago := phrase.part("ago"):
+        return _years_ago(number(ago), month, day, story.today)
     which = phrase.part("which").split()[-1]
     if which in ("last", "this", "next"):
         found = valid(story.today.year + {"last": -1, "this": 0, "next": 1}[which], month, day)
@@ -126,6 +139,12 @@ def _stated(phrase: Phrase, story: Story, month: int, day: int) -> Reading:
     named = last_year_named(phrase, story)
     found = valid(named.year + {"following": 1, "previous": -1}.get(which, 0), month, day) if named else None
     return (found, "anaphoric") if found else None
+
+
+def _years_ago(count: int, month: int, day: int, today: date) -> Reading:
+    """In January, "20 December two years ago" may count calendar years or whole ones, and so gives no day."""
+    found = valid(today.year - count, month, day)
+    return (found, "relative") if found and abs(month - today.month) < 6 else None
 
 
 def _in_series(phrase: Phrase, story: Story, month: int, day: int) -> Reading:
