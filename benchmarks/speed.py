@@ -19,7 +19,7 @@ SAMPLE = 150
 A_DAY = 100
 
 
-def indexing(inputs: list[Path], folder: Path, model: str, compare_workers: bool) -> None:
+def indexing(inputs: list[Path], folder: Path, model: str) -> None:
     cpu, wall = timed(REDLETTER, "index", *inputs, "--index", folder / "index", "--workers", 2)
     index = Index(folder / "index")
     words = words_in(index)
@@ -32,10 +32,18 @@ def indexing(inputs: list[Path], folder: Path, model: str, compare_workers: bool
     print(
         f"  {(spacy + dateparser + limit) / ours:.0f} times the stock stack, {dateparser / ours:.1f} times dateparser"
     )
-    if compare_workers:
-        _, alone = timed(REDLETTER, "index", *inputs, "--index", folder / "alone", "--workers", 1)
-        shutil.rmtree(folder / "alone")
-        print(f"  two workers are {alone / wall:.2f} times as fast as one")
+
+
+def workers(inputs: list[Path], folder: Path) -> None:
+    """In alternate runs, since a shared host's speed drifts."""
+
+    def seconds(count: int) -> float:
+        _, wall = timed(REDLETTER, "index", *inputs, "--index", folder, "--workers", count)
+        shutil.rmtree(folder)
+        return wall
+
+    ratios = sorted(seconds(1) / seconds(2) for _ in range(3))
+    print(f"two workers against one: {', '.join(f'{ratio:.2f}' for ratio in ratios)} times as fast", flush=True)
 
 
 def commands(data: Path, folder: Path, articles: Path) -> None:
@@ -68,11 +76,12 @@ def main() -> None:
     }
     for name, (inputs, articles, evaluated) in sizes.items():
         print(f"== {name}")
-        indexing(inputs, scratch / name, arguments.spacy_model, compare_workers=name == "large")
+        indexing(inputs, scratch / name, arguments.spacy_model)
         commands(data, scratch / name, articles)
         serving.measure(scratch / name / "index", scratch / name / "stock")
         datasets = [*evaluated, scratch / name / "index"] if evaluated else [data / "t17" / "haiti"]
         print(f"evaluate: {timed(REDLETTER, 'evaluate', *datasets)[1]:.1f} s", flush=True)
+    workers(sizes["large"][0], scratch / "workers")
 
 
 if __name__ == "__main__":
