@@ -29,7 +29,7 @@ class BoundedHead(HttpToolsProtocol):
     head_bytes: int | None = 0
     """None while a body is being read."""
 
-    def data_received(self, data: bytes) -> None:
+    def data_received(self, data: bytes | memoryview) -> None:
         while self.head_bytes is not None and data and not self.transport.is_closing():
             room = MAX_HEAD_BYTES - self.head_bytes
             if not room:

@@ -123,8 +123,9 @@ def _copies(sightings: pa.Table) -> np.ndarray:
 
 def identities(sightings: pa.Table) -> np.ndarray:
     """What an article's exact copies share, whatever their file and id."""
-    identity: np.ndarray = paired(sightings, "key", "heading") ^ sightings["lineage"].to_numpy()
-    return identity + sightings["issued"].to_numpy().view(np.uint64)
+    revision = sightings["lineage"].to_numpy() + sightings["issued"].to_numpy().view(np.uint64)
+    identity: np.ndarray = paired(sightings, "key", "heading") ^ revision
+    return identity
 
 
 def _notices(cancellations: pa.Table) -> list[tuple[object, ...]]:
