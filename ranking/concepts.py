@@ -58,14 +58,7 @@ def concepts(index: Index, query: Query) -> tuple[list[Concept], tuple[str, ...]
     together = reduce(np.bitwise_and, found)
     shared = spellings.sample(index, together) if together.any() else []
     words = [
-        Concept(
-            term.text,
-            rowset,
-            rowset,
-            _is_name(term, shared or spellings.sample(index, rowset)),
-            term.quoted,
-            links[term],
-        )
+        Concept(term.text, rowset, rowset, _is_name(index, term, rowset, shared), term.quoted, links[term])
         for term, rowset in zip(terms, found, strict=True)
     ]
     runs = groupby(words, lambda word: word.name and not word.quoted)
@@ -79,8 +72,8 @@ def _with_first_names(terms: tuple[Term, ...]) -> tuple[Term, ...]:
     return terms
 
 
-def _is_name(term: Term, sentences: list[str]) -> bool:
-    return len(places.forms(term.text)) > 1 or spellings.capitalised(term, sentences)
+def _is_name(index: Index, term: Term, rowset: np.ndarray, shared: list[str]) -> bool:
+    return len(places.forms(term.text)) > 1 or spellings.capitalised(term, shared or spellings.sample(index, rowset))
 
 
 def _joined(index: Index, words: list[Concept]) -> list[Concept]:

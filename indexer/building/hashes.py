@@ -48,6 +48,10 @@ def of_article(article: Article) -> Hashes:
     )
 
 
+def of_record(file: int, own_id: str) -> int:
+    return of(file, own_id)
+
+
 def article_id(own_id: str, key: int) -> str:
     """Unique, because the index holds one article for each key."""
     return f"{own_id}~{key:016x}"

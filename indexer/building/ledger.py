@@ -73,20 +73,21 @@ def _still_there(old: pa.Table, new: pa.Table) -> np.ndarray:
     """Which of some files' old sightings a new one stands for: the same record, moved or edited."""
     changed = new.filter(~among(paired(new, "file", "fingerprint"), paired(old, "file", "fingerprint")))
     found = among(paired(old, "file", "fingerprint"), paired(new, "file", "fingerprint"))
+    numbered, nameless, texts = _numbered(old), _nameless(old), paired(old, "file", "wording")
     # A new text on a nameless record's row is an edit only if the file was not written afresh.
-    editable = ~_nameless(old) | among(old["file"], old["file"].filter(found))
+    editable = ~nameless | among(old["file"], old["file"].filter(found))
     found |= among(paired(old, "record", "version"), paired(new, "record", "version"))  # read with other options
     found |= among(_copies(old), _copies(changed))
     found |= among(paired(old, "record", "wording"), paired(changed, "record", "wording"))
     moved = _numbered(changed) & among(paired(changed, "file", "key"), paired(old, "file", "key"))
     found |= editable & among(paired(old, "record", "heading"), paired(changed, "record", "heading")[~moved])
     # Without an id, the date and title tell an edit on whichever row, once the old text has gone.
-    kept = among(paired(old, "file", "wording"), paired(new, "file", "wording"))
-    gone = _numbered(old) & ~_nameless(old) & ~kept
+    kept = among(texts, paired(new, "file", "wording"))
+    gone = numbered & ~nameless & ~kept
     found |= gone & among(paired(old, "file", "heading"), paired(changed, "file", "heading")[~moved])
     # And the text tells an edit of the other fields, unless the file is a feed that has dropped some texts.
     whole = ~among(old["file"], old["file"].filter(~kept & ~found))
-    found |= _numbered(old) & whole & among(paired(old, "file", "wording"), paired(changed, "file", "wording"))
+    found |= numbered & whole & among(texts, paired(changed, "file", "wording"))
     return found
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pyarrow as pa
 
-from indexer.building.hashes import among, of
+from indexer.building.hashes import among, of_record
 from indexer.building.ledger import Ledger, identities, slots
 
 
@@ -19,9 +19,10 @@ def followed(seen: Ledger, news: Ledger) -> Ledger:
     moved = among(seen.sightings["file"], gone)
     before = seen.sightings.filter(moved)
     files = [heirs[file] for file in before["file"].to_pylist()]
-    after = _with(_with(before, "file", files), "record", list(map(of, files, before["id"].to_pylist())))
-    barred = among(slots(before), seen.removals["slot"])
-    new_slots = dict(zip(slots(before)[barred].tolist(), slots(after)[barred].tolist(), strict=True))
+    after = _with(_with(before, "file", files), "record", list(map(of_record, files, before["id"].to_pylist())))
+    old_slots = slots(before)
+    barred = among(old_slots, seen.removals["slot"])
+    new_slots = dict(zip(old_slots[barred].tolist(), slots(after.filter(barred)).tolist(), strict=True))
     return replace(
         seen,
         files=seen.files.filter(~among(seen.files["file"], gone)),

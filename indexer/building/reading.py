@@ -111,7 +111,7 @@ def _sighting(file: File, article: Article, each: hashes.Hashes) -> tuple[object
     issued = article.revision or (article.published - _EPOCH).total_seconds()
     by_url = article.title and article.url and article.story == story_at(article.url)
     headline = hashes.of(article.title.casefold()) if by_url else 0
-    record = hashes.of(file.hash, article.id)
+    record = hashes.of_record(file.hash, article.id)
     return (file.hash, record, file.version, article.id, article.published, issued, headline, *each)
 
 

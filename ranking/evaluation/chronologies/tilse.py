@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from ranking.evaluation.chronologies.headings import looks_dated, read_heading
+from ranking.evaluation.chronologies.headings import Heading, looks_dated, read_heading
 from ranking.evaluation.chronologies.records import Chronology, Entry, gather, is_day, log, read_days, read_lines
 
 _RULE = re.compile(r"-{4,}")
@@ -28,18 +28,19 @@ def read(file: Path) -> list[Chronology]:
         if not line or _RULE.fullmatch(line):
             after_rule = bool(entries) if line else after_rule
             continue
-        day, text = _opening(line)
+        heading = read_heading(line)
+        day, text = _opening(line, heading)
         # Between rules, a sentence that opens with a date is still a sentence, as tilse has it.
         if after_rule or (day and not (text and ruled and entries)):
             sentences = [text]
             entries.append(Entry(place, day or line, sentences))
         elif not entries:
             above.append(place)
-        elif not ruled and (heading := read_heading(line)) and heading.year and heading.day is None:
+        elif not ruled and heading and heading.year and heading.day is None:
             log.warning("%s: left out with its text, as it names no day", place)
             sentences = []
         else:
-            if day or (not ruled and (read_heading(line) or looks_dated(line))):
+            if day or (not ruled and (heading or looks_dated(line))):
                 log.warning("%s: %r is not read as a date", place, line[:40])
             sentences.append(line)
         after_rule = False
@@ -49,11 +50,11 @@ def read(file: Path) -> list[Chronology]:
     return [Chronology(file.stem, events)]
 
 
-def _opening(line: str) -> tuple[str, str]:
+def _opening(line: str, heading: Heading | None) -> tuple[str, str]:
     """The whole date that a line opens with, if any, and the text after it."""
     if _MEANT_AS_DAY.fullmatch(line) or is_day(line):
         return line, ""
-    if (heading := read_heading(line)) and heading.year and heading.day is not None:
+    if heading and heading.year and heading.day is not None:
         return f"{heading.year}-{heading.month:02}-{heading.day:02}", heading.text
     figures = _FIGURES_FIRST.fullmatch(line)
     return (figures[1], figures[3]) if figures and is_day(figures[1]) else ("", line)

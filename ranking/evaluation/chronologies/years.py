@@ -54,7 +54,7 @@ def years_of(items: Sequence[Item], published: date) -> list[int]:
             log.warning("%s: out of order, and read as %d; if that is wrong, state its year", b.place, year)
         elif year != before and months > (SLIP_MONTHS if b.section else HALF_YEAR):
             log.warning("%s: read as %d, %d months from the entry above; state its year", b.place, year, months)
-        elif year != b.section and _is_past(b, year, horizon):
+        elif year != b.section and _is_beyond(b, year, horizon):
             log.warning("%s: read as %d, after the article's own date; state its year", b.place, year)
     return years
 
@@ -66,7 +66,7 @@ def _count(items: Sequence[Item], way: int, horizon: date) -> list[int]:
     for a, b in pairwise(items):
         back = way * (a.month - b.month)
         year = years[-1] + way * ((back > SLIP_MONTHS) - (back == -11))  # December after January is a slip too
-        if b.section and anchored and (back <= HALF_YEAR or year in sections or _is_past(b, year, horizon)):
+        if b.section and anchored and (back <= HALF_YEAR or year in sections or _is_beyond(b, year, horizon)):
             year = years[-1]
         if b.year and not anchored:
             years, anchored = [earlier + b.year - year for earlier in years], True
@@ -74,7 +74,7 @@ def _count(items: Sequence[Item], way: int, horizon: date) -> list[int]:
     if anchored:
         return years
     year, newest = max(zip(years, items, strict=True), key=lambda pair: (pair[0], pair[1].month, pair[1].day or 0))
-    shift = horizon.year - _is_past(newest, horizon.year, horizon) - year
+    shift = horizon.year - _is_beyond(newest, horizon.year, horizon) - year
     return [year + shift for year in years]
 
 
@@ -91,5 +91,5 @@ def _cost(items: Sequence[Item], years: Sequence[int], way: int, published: date
     return cost
 
 
-def _is_past(item: Item, year: int, horizon: date) -> bool:
+def _is_beyond(item: Item, year: int, horizon: date) -> bool:
     return (year, item.month, item.day or 1) > (horizon.year, horizon.month, horizon.day)

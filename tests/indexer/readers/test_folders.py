@@ -68,9 +68,8 @@ def test_a_command_reads_with_the_options(tmp_path):
         click.echo([str(article.published) for article in read_articles(file, options)])
 
     result = CliRunner().invoke(show, ["--text-column", "words", "--date-order", "dmy"])
-    assert result.stdout == "['2011-02-01']\n"
-    [line] = result.stderr.splitlines()
-    assert line.startswith(f"Skipped {file}:3: no date")
+    hint = "its date column is empty; if another has the publication day, name it with --date-column"
+    assert (result.stdout, result.stderr) == ("['2011-02-01']\n", f"Skipped {file}:3: no date: {hint}\n")
     assert "no readable article" in str(CliRunner().invoke(show, []).exception)
     assert "not a text encoding" in CliRunner().invoke(show, ["--encoding", "hex"]).stderr
 
